@@ -1,0 +1,61 @@
+"""Reading case.toml."""
+
+import re
+import textwrap
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from generator.model import ID_PATTERN, Metadata
+from generator.problems import ProblemError
+from generator.tomlfile import load_toml, one_of, problem_with_key
+
+MAX_LIST_ITEMS = 1000
+MAX_LINE_CHARACTERS = 300
+MAX_PROSE_CHARACTERS = 20_000
+MAX_ID_CHARACTERS = 40
+
+_PROSE = {"root_cause", "contract", "summary", "why", "attempt_note", "repair_note", "scope", "withdrawn"}
+_IDS = {"id", "variants", "related", "aliases", "superseded_by"}
+_NEVER_EMPTY = {"id", "title", "category", "root_cause", "contract", "withdrawn"}
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ufffe\uffff]")
+
+
+def load_metadata(path: Path) -> Metadata:
+    meta = load_toml(path, Metadata, _tidy)
+    if meta.superseded_by and not meta.withdrawn:
+        cause = "superseded_by needs withdrawn, the reason why this case no longer stands"
+        raise ProblemError([problem_with_key(path, "superseded_by", cause)])
+    family = meta.family or meta.id
+    return replace(meta, family=family, evaluation_group=meta.evaluation_group or family)
+
+
+def _tidy(key: str, value: Any) -> Any:
+    if isinstance(value, str):
+        return _tidy_text(key, value, may_be_empty=key not in _NEVER_EMPTY)
+    if len(value) > MAX_LIST_ITEMS:
+        raise ValueError(f"has {len(value):,} items, and the limit is {MAX_LIST_ITEMS:,}")
+    return tuple(_tidy_text(key, item, may_be_empty=False) for item in value)
+
+
+def _tidy_text(key: str, text: str, may_be_empty: bool) -> str:
+    text = text.replace("\r\n", "\n")
+    if control := _CONTROL.search(text):
+        raise ValueError(f"holds the control character {control[0]!r}; to keep a backslash, write it twice")
+    # Prose may be indented to line up in the file, which Markdown would take for a code block.
+    text = textwrap.dedent(text).strip() if key in _PROSE else " ".join(text.split())
+    limit = MAX_PROSE_CHARACTERS if key in _PROSE or key == "references" else MAX_LINE_CHARACTERS
+    if len(text) > limit:
+        raise ValueError(f"has {len(text):,} characters, and the limit is {limit:,}")
+    if not text:
+        if may_be_empty and key != "repair_access":
+            return text
+        raise ValueError("must not be empty")
+    if key in _IDS and not (ID_PATTERN.fullmatch(text) and len(text) <= MAX_ID_CHARACTERS):
+        raise ValueError(f"{text!r} is not an ID like FA-12 (a prefix, a hyphen, a number with no leading zero)")
+    if key == "references" and not re.fullmatch(r"https?://\S+", text, re.I):
+        raise ValueError(f"{text!r} is not an http or https address")
+    if key == "requires" and not re.fullmatch(r"[A-Za-z0-9][\w.-]*", text):
+        raise ValueError(f"{text!r} is not a package's name; give it without a version")
+    return one_of(text, "open", "members") if key == "repair_access" else text

@@ -1,0 +1,108 @@
+"""archive.toml, and the few settings that come from the environment."""
+
+import os
+import re
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Annotated, Any
+from urllib.parse import quote, urlsplit
+
+from msgspec import Meta, Struct
+
+from generator.problems import ProblemError
+from generator.tomlfile import load_toml, one_of
+
+PYODIDE_URL = "https://cdn.jsdelivr.net/pyodide/v314.0.8/full/"
+
+Seconds = Annotated[float, Meta(gt=0, le=3600)]
+
+
+class Limits(Struct, frozen=True):
+    seconds: Seconds = 30  # For one program, besides the time of its checks.
+    check_seconds: Seconds = 2
+    memory_mb: Annotated[int, Meta(ge=64, le=1_000_000)] = 2048
+    output_mb: Annotated[float, Meta(gt=0, le=256)] = 4
+
+
+class Settings(Struct, frozen=True):
+    title: str = "Failure Map"
+    description: str = "Ways that code goes wrong, each with a tempting fix that fails and a repair that works."
+    base_url: str = ""
+    repository: str = ""
+    id_prefix: str = "FA"
+    cases: Annotated[tuple[str, ...], Meta(min_length=1)] = ("cases",)
+    python: str = ""
+    confinement: str = "auto"
+    pyodide: str | bool = PYODIDE_URL
+    limits: Limits = Limits()
+
+
+class Archive(Struct, frozen=True):
+    root: Path
+    settings: Settings
+
+    @classmethod
+    def open(cls, root: Path) -> "Archive":
+        path = root.resolve() / "archive.toml"
+        return cls(path.parent, load_toml(path, Settings, _tidy) if path.exists() else Settings())
+
+    @property
+    def settings_path(self) -> Path:
+        return self.root / "archive.toml"
+
+    @property
+    def case_roots(self) -> list[Path]:
+        return [Path(os.path.normpath(self.root / folder)) for folder in self.settings.cases]
+
+    @property
+    def cache(self) -> Path:
+        return self.root / ".cache"
+
+    @property
+    def output(self) -> Path:
+        return self.root / "output"
+
+
+def web_address(url: str) -> str:
+    """An absolute http(s) address of a folder, ending in a slash."""
+    parts = urlsplit(url.strip())
+    if parts.scheme not in ("http", "https") or not re.fullmatch(r"[\w.:\[\]-]+", parts.netloc):
+        raise ValueError(f"{url!r} is not a web address like https://example.github.io/archive/")
+    if parts.query or parts.fragment:
+        raise ValueError(f"{url!r} must not have a part after ? or #")
+    return f"{parts.scheme}://{parts.netloc.lower()}{quote(parts.path.rstrip('/'), safe='/%@')}/"
+
+
+def fixed_time() -> str | None:
+    """The time that SOURCE_DATE_EPOCH puts in place of every recorded one."""
+    if not (epoch := os.environ.get("SOURCE_DATE_EPOCH", "").strip()):
+        return None
+    try:
+        return datetime.fromtimestamp(int(epoch), UTC).isoformat()
+    except (ValueError, OverflowError, OSError):
+        raise ProblemError.at("SOURCE_DATE_EPOCH", f"{epoch!r} is not a number of seconds since 1970") from None
+
+
+def _tidy(key: str, value: Any) -> Any:
+    match key:
+        case "base_url":
+            return value.strip() and web_address(value)
+        case "repository":
+            return value.strip() and web_address(value).removesuffix("/").removesuffix(".git")
+        case "id_prefix":
+            if not re.fullmatch(r"[A-Za-z][A-Za-z0-9]*", prefix := value.strip().removesuffix("-")):
+                raise ValueError(f"{value!r} must be a letter and then letters or digits, like 'FA'")
+            return prefix
+        case "cases":
+            return tuple(folder.strip().replace("\\", "/") for folder in value)
+        case "confinement":
+            return one_of(value, "auto", "required", "off")
+        case "pyodide":
+            if isinstance(value, bool):
+                return value and PYODIDE_URL
+            return value.strip() and (web_address(value) if ":" in value else value.strip().rstrip("/") + "/")
+        case "title" | "description":
+            if not (words := " ".join(value.split())) or re.search(r"[\x00-\x1f\ufffe\uffff]", words):
+                raise ValueError("must be text, not empty and without control characters")
+            return words
+    return value.strip() if isinstance(value, str) else value

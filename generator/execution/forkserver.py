@@ -1,0 +1,171 @@
+"""A small warm interpreter that forks once for each program. It is run as a script, by the archive's Python.
+
+It never reads a program or its output: only the child opens the file, and the output goes straight to the builder.
+So no program can find an earlier one in the memory that it inherits. Keep it small, because every page it holds makes
+each fork slower, and import nothing of the generator.
+"""
+
+import _socket
+import atexit
+import builtins
+import gc
+import json  # With math and signal, what nearly every program imports.
+import math  # noqa: F401
+import os
+import resource
+import signal
+import sys
+from _frozen_importlib_external import SourceFileLoader
+
+_PR_SET_SECCOMP, _PR_SET_CHILD_SUBREAPER, _PR_SET_NO_NEW_PRIVS = 22, 36, 38
+_SYS_LANDLOCK_RESTRICT_SELF = 446
+
+
+class Kernel:
+    """The calls that Python's own modules lack. An interpreter without ctypes can still run unconfined."""
+
+    def __init__(self, syscall_filter: bytes) -> None:
+        try:
+            import ctypes
+        except ImportError:
+            return
+        libc = ctypes.CDLL(None)
+        self._syscall = libc.syscall
+        libc.prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)  # Orphans come to us, even from a session of their own.
+        libc.prctl(_PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
+        if syscall_filter:
+            code = ctypes.create_string_buffer(syscall_filter)
+            program = (ctypes.c_size_t * 2)(len(syscall_filter) // 8, ctypes.addressof(code))
+            if libc.prctl(_PR_SET_SECCOMP, 2, program, 0, 0):
+                raise OSError("the system call filter was refused")
+
+    def confine(self, ruleset: int) -> None:
+        if self._syscall(_SYS_LANDLOCK_RESTRICT_SELF, ruleset, 0):
+            raise OSError("the program could not be confined")
+
+
+def serve(control: _socket.socket) -> tuple[str, list[int]]:
+    """Returns only in a child, with its scratch folder and descriptors."""
+    signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGCHLD])
+    while True:
+        scratch, attached, _, _ = control.recvmsg(4096, _socket.CMSG_SPACE(12))
+        if not scratch:
+            os._exit(0)
+        if not attached:
+            continue  # A "stop" for a program that had already ended.
+        descriptors = memoryview(attached[0][2]).cast("i").tolist()
+        if not (child := os.fork()):
+            control.close()
+            return os.fsdecode(scratch), descriptors
+        for descriptor in descriptors:
+            os.close(descriptor)
+        control.send(b"%d" % supervise(child, control))
+
+
+def supervise(child: int, control: _socket.socket) -> int:
+    """Wait for the program, or end it when the builder asks or goes away. Then end all that it started."""
+    while not (ended := os.waitpid(child, os.WNOHANG))[0]:
+        if signal.sigtimedwait([signal.SIGCHLD], 0.05) is None:
+            try:
+                control.recv(16, _socket.MSG_DONTWAIT)
+            except BlockingIOError:
+                continue
+            except OSError:
+                pass
+            os.kill(child, signal.SIGKILL)
+    try:
+        while True:
+            if not os.waitpid(-1, os.WNOHANG)[0]:
+                kill_orphans(child)
+    except ChildProcessError:
+        return os.waitstatus_to_exitcode(ended[1])
+
+
+def kill_orphans(group: int) -> None:
+    for name in filter(str.isdigit, os.listdir("/proc")):
+        try:
+            with open(f"/proc/{name}/stat", "rb") as stat:
+                _, parent, its_group = stat.read().rpartition(b")")[2].split()[:3]
+            if int(parent) == os.getpid() or int(its_group) == group:
+                os.kill(int(name), signal.SIGKILL)
+        except (OSError, ValueError):
+            continue
+
+
+def enter(scratch: str, descriptors: list[int], memory: int, kernel: Kernel) -> None:
+    os.setsid()
+    os.dup2(descriptors[0], 1)
+    os.dup2(descriptors[1], 2)
+    os.chdir(scratch)
+    os.environ["HOME"] = os.environ["TMPDIR"] = scratch
+    resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
+    for ruleset in descriptors[2:]:
+        kernel.confine(ruleset)
+    for descriptor in descriptors:
+        os.close(descriptor)
+    signal.pthread_sigmask(signal.SIG_SETMASK, [])
+
+
+def run_as_main(path: str) -> int:
+    """Do what `python path` does, short of tearing the interpreter down. Returns the exit code."""
+    main = sys.modules["__main__"] = type(sys)("__main__")
+    vars(main).update(__file__=path, __cached__=None, __builtins__=builtins, __annotations__={})
+    main.__loader__ = SourceFileLoader("__main__", path)
+    sys.argv, sys.orig_argv, sys.path[0] = [path], [sys.executable, path], os.path.dirname(path)
+    code: object = 0
+    try:
+        with open(path, "rb", buffering=0) as file:
+            program = compile(file.read(), path, "exec", dont_inherit=True)
+        exec(program, vars(main))
+    except SystemExit as stop:
+        code = stop.code or 0
+    except BaseException:
+        sys.excepthook(*sys.exc_info())
+        code = 1
+    if not isinstance(code, int):
+        print(code, file=sys.stderr)
+        code = 1
+    if threading := sys.modules.get("threading"):
+        threading._shutdown()
+    atexit._run_exitfuncs()
+    flush()
+    vars(main).clear()  # Closes the files that the program left open.
+    flush()
+    return code & 0xFF
+
+
+def flush() -> None:
+    for stream in (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__):
+        if stream and not getattr(stream, "closed", True):
+            stream.flush()
+
+
+def lower_limit(kind: int, wanted: int) -> int:
+    hard = resource.getrlimit(kind)[1]
+    return wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+
+
+def main(control: int, memory_mb: int, syscall_filter: bytes) -> None:
+    kernel = Kernel(syscall_filter)
+    memory = lower_limit(resource.RLIMIT_AS, memory_mb * 1024 * 1024)
+    file_size = lower_limit(resource.RLIMIT_FSIZE, memory)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (file_size, file_size))
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    # The first use of the compiler and of json sets up tables that every child would otherwise build again.
+    compile(json.dumps([{"warm": [1.5, None]}]), "warm", "exec")
+    gc.freeze()
+    scratch, descriptors = serve(_socket.socket(fileno=control))
+    code = 1
+    try:
+        enter(scratch, descriptors, memory, kernel)
+        code = run_as_main(os.path.join(scratch, "program.py"))
+    except BaseException:
+        sys.excepthook(*sys.exc_info())
+    finally:
+        os._exit(code)
+
+
+if __name__ == "__main__":
+    this_module = sys.modules["__main__"]  # Kept alive, now that each child puts its own in this place.
+    main(int(sys.argv[1]), int(sys.argv[2]), bytes.fromhex(sys.argv[3]))

@@ -1,0 +1,60 @@
+"""What the two ways of starting a program have in common. This is the seam between Linux and everything else."""
+
+import os
+import re
+import sys
+from typing import Literal, Protocol
+
+from msgspec import Struct
+
+from generator.config import Limits
+from generator.execution.interpreter import Interpreter
+
+PROGRAM_NAME = "program.py"
+MAX_CHECKS = 2000
+MEGABYTE = 1024 * 1024
+SCRATCH_VARIABLES = ("HOME", "TMPDIR", *(("TEMP", "TMP", "USERPROFILE") if sys.platform == "win32" else ()))
+CHECK_STARTED = re.compile(rb"\ncheck: ('(?:[^'\\\n]|\\.)*'|\"(?:[^\"\\\n]|\\.)*\"|\d*)")
+
+Breach = Literal["time", "memory", "output"]
+
+
+class Exit(Struct, frozen=True):
+    code: int  # Negative for a signal.
+    stdout: bytes
+    stderr: bytes
+    breach: Breach | None = None
+
+
+class Launcher(Protocol):
+    """Runs one program at a time, and leaves no process of it behind."""
+
+    def launch(self, scratch: str) -> Exit:
+        """Run the program in this folder."""
+
+    def interrupt(self) -> None:
+        """From another thread: make `launch` end soon."""
+
+    def close(self) -> None: ...
+
+
+def environment(interpreter: Interpreter, hash_seed: int) -> dict[str, str]:
+    """All that a program inherits, besides SCRATCH_VARIABLES."""
+    needed_to_start = {name: os.environ[name] for name in ("SYSTEMROOT", "LD_LIBRARY_PATH") if name in os.environ}
+    return needed_to_start | {
+        "PATH": os.path.dirname(interpreter.executable) + os.pathsep + os.defpath,
+        "LC_ALL": "C.UTF-8",
+        "TZ": "UTC",
+        "PYTHONHASHSEED": str(hash_seed),
+        "PYTHONUTF8": "1",
+        "PYTHONDONTWRITEBYTECODE": "1",
+        "PYTHONNOUSERSITE": "1",
+        # Thread pools reserve address space by the core, which would count against the memory limit.
+        "MALLOC_ARENA_MAX": "2",
+        "OPENBLAS_NUM_THREADS": "1",
+    }
+
+
+def time_allowed(limits: Limits, stderr: bytes) -> float:
+    """The harness announces each check on standard error, and each adds its own time to the program's."""
+    return limits.seconds + limits.check_seconds * min(stderr.count(b"\ncheck: "), MAX_CHECKS)

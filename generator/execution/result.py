@@ -1,0 +1,134 @@
+"""From what a process printed to a Run."""
+
+import json
+import re
+import signal
+from datetime import UTC, datetime
+from itertools import islice
+from typing import Any
+
+from generator.config import Limits
+from generator.execution.process import CHECK_STARTED, MAX_CHECKS, PROGRAM_NAME, Exit
+from generator.model import Fault, Observation, Run
+from generator.problems import shortened
+
+_OBJECT_START = re.compile(r'\{\s*"')
+_FRAME = re.compile(rf'^[ |]*File ".*[/\\]{re.escape(PROGRAM_NAME)}", line (\d+)', re.M)
+_EXCEPTION = re.compile(r"^(?:  \| )?(?!Traceback|During|The above)([A-Za-z_][\w.<>]*(?::.*)?)$", re.M)
+_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+(?=[>,;])")
+
+
+class _Digits(str):
+    """An integer too long for `int` to read in safety. It is only ever shown."""
+
+    __repr__ = str.__str__
+
+
+_DECODER = json.JSONDecoder(parse_int=lambda digits: int(digits) if len(digits) < 600 else _Digits(digits))
+
+
+def interpret(ended: Exit, limits: Limits, scratch: str) -> Run:
+    at = datetime.now(UTC).isoformat(timespec="seconds")
+    fault = _breach(ended, limits)
+    result = None if fault else _last_result(ended.stdout.decode(errors="backslashreplace"))
+    # The exit code of a crash is 1 too, so a crash after the result must not pass for a failed check.
+    if not fault and (result is None or ended.code not in (0, 1) or _crashed_last(ended)):
+        fault = _crash(ended, limits, scratch, has_result=result is not None)
+    if fault or result is None:
+        return Run(ended.code, at, fault=fault)
+    try:
+        observations, messages = _observations(result, scratch)
+    except (ValueError, RecursionError) as error:
+        return Run(ended.code, at, fault=Fault(f"printed a result that is not valid: {error}"))
+    for number, observation in enumerate(observations, 1):
+        if observation.actual == "raised MemoryError" and not observation.passed and number not in messages:
+            return Run(ended.code, at, fault=Fault(f"{_out_of_memory(limits)}, in the check {observation.check!r}"))
+    return Run(ended.code, at, observations, messages)
+
+
+def _last_result(output: str) -> dict[str, Any] | None:
+    for line in reversed(output.split("\n")):
+        if '"observations"' in line:
+            # Code that prints without a line end leaves its text in front of the object.
+            likely = [line.find('{"observations"'), *(m.start() for m in islice(_OBJECT_START.finditer(line), 20))]
+            for start in sorted(set(likely) - {-1}):
+                try:
+                    value = _DECODER.raw_decode(line, start)[0]
+                except (ValueError, RecursionError):
+                    continue
+                if "observations" in value and "passed" in value:
+                    return dict(value)
+    return None
+
+
+def _observations(result: dict[str, Any], scratch: str) -> tuple[tuple[Observation, ...], dict[int, str]]:
+    rows, spelled = result["observations"], result.get("values") == "text"
+    if not isinstance(rows, list):
+        raise ValueError('"observations" must be a list')
+    if len(rows) > MAX_CHECKS:
+        raise ValueError(f"it has {len(rows):,} checks, and the limit is {MAX_CHECKS:,}")
+    observations, messages = [], {}
+    for number, row in enumerate(rows, 1):
+        match row:
+            case {"check": str(label), "actual": actual, "expected": expected, "passed": bool(passed)}:
+                if not spelled:
+                    actual, expected = repr(actual), repr(expected)
+                elif not (isinstance(actual, str) and isinstance(expected, str)):
+                    raise ValueError(f'with "values": "text", the values of observation {number} must be strings')
+                observations.append(Observation(_storable(label), _storable(actual), _storable(expected), passed))
+                if isinstance(message := row.get("message"), str) and message:
+                    messages[number] = _message(message, scratch)
+            case _:
+                raise ValueError(f'observation {number} needs "check" (text), "actual", "expected" and "passed" (bool)')
+    if result["passed"] is not all(observation.passed for observation in observations):
+        raise ValueError('"passed" disagrees with the observations')
+    return tuple(observations), messages
+
+
+def _storable(text: str) -> str:
+    """Lone surrogates have no UTF-8 form, so they are spelled as escapes."""
+    return text if text.isascii() else text.encode(errors="backslashreplace").decode()
+
+
+def _message(text: str, scratch: str) -> str:
+    return shortened(_ADDRESS.sub("", _storable(text).replace(scratch, ".")), 2000)
+
+
+def _breach(ended: Exit, limits: Limits) -> Fault | None:
+    match ended.breach:
+        case "time":
+            labels = CHECK_STARTED.findall(ended.stderr)
+            where = f", in or after the check {shortened(labels[-1].decode(errors='replace'))}" if labels else ""
+            return Fault(f"stopped at the time limit of {limits.seconds:g} s (limits.seconds){where}", timed_out=True)
+        case "output":
+            return Fault(f"stopped at the output limit of {limits.output_mb:g} MB (limits.output_mb)")
+        case "memory":
+            return Fault(_out_of_memory(limits))
+    return None
+
+
+def _out_of_memory(limits: Limits) -> str:
+    return f"stopped at the memory limit of {limits.memory_mb:,} MB (limits.memory_mb)"
+
+
+def _crashed_last(ended: Exit) -> bool:
+    """Whether standard error ends in a traceback from the top level of the program, as a crash leaves it."""
+    if ended.code != 1 or b"\ncheck: " in ended.stderr:  # The harness exits as soon as it has printed.
+        return False
+    return bool(re.search(rb"line \d+, in <module>", ended.stderr.rpartition(b"Traceback (most recent")[2]))
+
+
+def _crash(ended: Exit, limits: Limits, scratch: str, has_result: bool) -> Fault:
+    if ended.code < 0:
+        return Fault(f"was killed by signal {-ended.code} ({signal.strsignal(-ended.code)})")
+    stderr = ended.stderr.decode(errors="backslashreplace").replace("\r\n", "\n")
+    trace = stderr.rpartition("Traceback (most recent call last):")[2]
+    frames = list(_FRAME.finditer(trace))
+    if ended.code and frames and (exception := _EXCEPTION.search(trace, frames[-1].end())):
+        cause = _out_of_memory(limits) if exception[1] == "MemoryError" else shortened(_message(exception[1], scratch))
+        return Fault(cause, tuple(int(frame[1]) for frame in frames))
+    if has_result:
+        return Fault(f"exited with code {ended.code}; a program exits 0 when every check passed, otherwise 1")
+    said = CHECK_STARTED.sub(b"", ended.stderr).decode(errors="replace").strip().rpartition("\n")[2]
+    cause = f"exited with code {ended.code} without printing a result"
+    return Fault(f"{cause}; it said: {shortened(_message(said, scratch))}" if said else cause)

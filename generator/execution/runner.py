@@ -1,0 +1,156 @@
+"""The one runner behind build, check, verify, audit and grade."""
+
+import hashlib
+import os
+import sys
+import tempfile
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from generator.config import Archive
+from generator.execution.cache import RunCache
+from generator.execution.interpreter import Interpreter
+from generator.execution.process import PROGRAM_NAME, Launcher
+from generator.execution.result import interpret
+from generator.model import Program, Run
+from generator.problems import ProblemError, Reporter
+
+if TYPE_CHECKING:
+    from generator.execution.confinement import Confinement
+
+_RUN_FORMAT = 1  # Raise it when the same program would be recorded differently.
+
+
+def core_count() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Runner:
+    """Runs programs side by side, each in a process and a scratch folder of its own. Use it in a `with`."""
+
+    def __init__(
+        self,
+        archive: Archive,
+        reporter: Reporter,
+        *,
+        interpreter: Interpreter | None = None,
+        jobs: int | None = None,
+        hash_seed: int = 0,
+        cached: bool = True,
+    ) -> None:
+        self.interpreter = interpreter or Interpreter.find(archive.settings.python, archive.root)
+        self.limits = archive.settings.limits
+        self.jobs = jobs or core_count()
+        self.cache = RunCache(archive.cache / "runs") if cached else None
+        self.executed = 0
+        self._hash_seed = hash_seed
+        self._confinement = _confinement(archive, self.interpreter, reporter)
+        self._threads = ThreadPoolExecutor(self.jobs)
+        self._local = threading.local()
+        self._launchers: list[Launcher] = []
+        self._closing = False
+        limits = float(self.limits.seconds), self.limits.memory_mb, float(self.limits.output_mb)
+        # All that decides a run, besides the program and its packages. A check's limit is part of the program.
+        self.conditions = repr((_RUN_FORMAT, self.interpreter.build, limits, hash_seed, bool(self._confinement)))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._closing = True
+        for launcher in self._launchers:
+            launcher.interrupt()
+        self._threads.shutdown(cancel_futures=True)
+        for resource in (*self._launchers, self._confinement, self.cache):
+            if resource:
+                resource.close()
+
+    def key(self, program: Program) -> bytes:
+        packages = sorted(self.interpreter.versions(program.requires).items())
+        return hashlib.sha256(f"{self.conditions}{packages}\n{program.source}".encode()).digest()
+
+    def run(
+        self, programs: Sequence[Program], progress: Callable[[int], None] | None = None, *, confirm: bool = True
+    ) -> list[Run]:
+        """The runs of these programs, in order. `progress` hears how many are done.
+
+        A busy machine can make a program late. With `confirm`, a late one is run once more with nothing beside it,
+        and that run counts. Faults and unconfirmed late runs are never cached.
+        """
+        keys = [self.key(program) for program in programs]
+        runs = {key: run for key in keys if self.cache and (run := self.cache.get(key))}
+        missing = {key: program for key, program in zip(keys, programs, strict=True) if key not in runs}
+        late = []
+        for key, run in zip(missing, self._threads.map(self._execute, missing.values()), strict=True):
+            if run.late and confirm:
+                late.append(key)
+            else:
+                runs[key] = self._keep(key, run, trusted=not run.late)
+            if progress:
+                progress(len(runs))
+        for key in late:
+            runs[key] = self._keep(key, self._threads.submit(self._execute, missing[key]).result(), trusted=True)
+            if progress:
+                progress(len(runs))
+        if progress:
+            progress(len(programs))
+        return [runs[key] for key in keys]
+
+    def _keep(self, key: bytes, run: Run, trusted: bool) -> Run:
+        self.executed += 1
+        if self.cache and trusted and not run.fault:
+            self.cache.put(key, run)
+        return run
+
+    def _execute(self, program: Program) -> Run:
+        try:
+            with tempfile.TemporaryDirectory(prefix="failure-map-", ignore_cleanup_errors=True) as scratch:
+                with open(os.path.join(scratch, PROGRAM_NAME), "wb") as file:
+                    file.write(program.source.encode())
+                return interpret(self._launcher().launch(scratch), self.limits, scratch)
+        except OSError as error:
+            cause = f"the runner failed, so nothing was recorded: {error.strerror or error}"
+            raise ProblemError.at(error.filename or self.interpreter.executable, cause) from None
+
+    def _launcher(self) -> Launcher:
+        if not hasattr(self._local, "launcher"):
+            if _forks(self.interpreter):
+                from generator.execution.forking import ForkingLauncher
+
+                self._local.launcher = ForkingLauncher(
+                    self.interpreter, self.limits, self._hash_seed, self._confinement
+                )
+            else:
+                from generator.execution.spawning import SpawningLauncher
+
+                self._local.launcher = SpawningLauncher(self.interpreter, self.limits, self._hash_seed)
+            self._launchers.append(self._local.launcher)
+            if self._closing:
+                self._local.launcher.interrupt()
+        launcher: Launcher = self._local.launcher
+        return launcher
+
+
+def _forks(interpreter: Interpreter) -> bool:
+    # macOS could fork, but it does not enforce memory limits; the portable launcher measures from outside.
+    return sys.platform == "linux" and hasattr(os, "fork") and interpreter.forks
+
+
+def _confinement(archive: Archive, interpreter: Interpreter, reporter: Reporter) -> "Confinement | None":
+    if archive.settings.confinement == "off":
+        return None
+    reason = "it needs Linux"
+    if _forks(interpreter):
+        from generator.execution.confinement import Confinement, UnavailableError
+
+        try:
+            return Confinement(interpreter, [archive.root, *archive.case_roots, Path(os.path.expanduser("~"))])
+        except UnavailableError as error:
+            reason = str(error)
+    if archive.settings.confinement == "required":
+        raise ProblemError.at(archive.settings_path, f"confinement is required, but not available: {reason}")
+    reporter.note(f"Confinement is not available ({reason}), so programs run with your own rights.")
+    return None

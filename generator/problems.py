@@ -1,0 +1,43 @@
+"""How the library tells the command what is wrong, and how far it has come."""
+
+from collections.abc import Iterable
+from os import PathLike
+
+from msgspec import Struct
+
+
+class Problem(Struct, frozen=True):
+    """Something an author can mend, shown as `path[:line]: cause`."""
+
+    path: str
+    cause: str
+    line: int | None = None
+    confidential: bool = False  # The cause may quote a held repair, so shared logs do not get it.
+
+
+class ProblemError(Exception):
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = list(problems)
+        super().__init__(self.problems)
+
+    @classmethod
+    def at(cls, path: str | PathLike[str], cause: str, line: int | None = None) -> "ProblemError":
+        return cls([Problem(str(path), cause, line)])
+
+
+class Reporter:
+    """Hears about work in progress. This one stays silent; the command has one that prints."""
+
+    def progress(self, label: str, done: int, total: int) -> None:
+        pass
+
+    def note(self, text: str) -> None:
+        pass
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def shortened(text: str, width: int = 200) -> str:
+    return text if len(text) <= width else text[: width - 1] + "…"

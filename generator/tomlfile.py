@@ -1,0 +1,95 @@
+"""A TOML file as a typed struct, with every mistake named at once and on its line."""
+
+import difflib
+import re
+import tomllib
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from generator.files import read_text
+from generator.problems import Problem, ProblemError
+
+T = TypeVar("T", bound=msgspec.Struct)
+Tidy = Callable[[str, Any], Any]
+
+_fields = cache(msgspec.structs.fields)
+_TYPE_NAMES = {"str": "text in quotes", "array": "a list", "object": "a table", "int": "a whole number"}
+_TYPE_NAMES |= {"float": "a number", "bool": "true or false"}
+
+
+def load_toml(path: Path, kind: type[T], tidy: Tidy = lambda key, value: value) -> T:
+    """`tidy` sees each well-typed value, and returns its clean form or raises ValueError with the cause."""
+    text = read_text(path)
+    try:
+        table = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise ProblemError([_syntax_problem(path, text, str(error))]) from None
+    except (RecursionError, ValueError):
+        raise ProblemError.at(path, "not valid TOML: a value is too long or too deeply nested") from None
+    mistakes: list[tuple[str, str]] = []
+    values = _convert(table, kind, tidy, mistakes)
+    if mistakes:
+        raise ProblemError(Problem(str(path), cause, _line_of(key, text)) for key, cause in mistakes)
+    return kind(**values)
+
+
+def problem_with_key(path: Path, key: str, cause: str) -> Problem:
+    return Problem(str(path), cause, _line_of(key, read_text(path)))
+
+
+def one_of(value: str, *choices: str) -> str:
+    if (folded := value.strip().lower()) not in choices:
+        raise ValueError(f"must be {' or '.join(map(repr, choices))}, not {value!r}")
+    return folded
+
+
+def _convert(
+    table: dict[str, Any], kind: type[msgspec.Struct], tidy: Tidy, mistakes: list[tuple[str, str]]
+) -> dict[str, Any]:
+    fields = {field.name: field for field in _fields(kind)}
+    values: dict[str, Any] = {}
+    seen = set()
+    for key, value in table.items():
+        name = key.lower()
+        if name not in fields:
+            nearest = difflib.get_close_matches(name, fields, n=1, cutoff=0)[0]
+            mistakes.append((key, f"unknown key {key!r}; the nearest known key is {nearest!r}"))
+        elif name in seen:
+            mistakes.append((key, f"{name} is set twice, in different letter case"))
+        elif isinstance(inner := fields[name].default, msgspec.Struct) and isinstance(value, dict):
+            values[name] = type(inner)(**_convert(value, type(inner), tidy, mistakes))
+        else:
+            try:
+                values[name] = tidy(name, msgspec.convert(value, fields[name].type))
+            except ValueError as error:
+                mistakes.append((key, f"{name}: {_in_plain_words(error)}"))
+        seen.add(name)
+    missing = [name for name, field in fields.items() if field.required and name not in seen]
+    mistakes += [(name, f"the required key {name!r} is missing") for name in missing]
+    return values
+
+
+def _in_plain_words(error: ValueError) -> str:
+    if not isinstance(error, msgspec.ValidationError):
+        return str(error)
+    cause = re.sub(r" - at `\$\[(\d+)\]`", lambda match: f" (item {int(match[1]) + 1})", str(error))
+    return re.sub(r"`(\w+)( \| null)?`", lambda match: _TYPE_NAMES.get(match[1], match[1]), "e" + cause[1:])
+
+
+def _line_of(key: str, text: str) -> int | None:
+    match = re.search(rf"""^[ \t]*(\[|\w+\.)?["']?{re.escape(key)}["']?[ \t]*[=\]]""", text, re.M | re.I)
+    return text.count("\n", 0, match.start()) + 1 if match else None
+
+
+def _syntax_problem(path: Path, text: str, message: str) -> Problem:
+    cause, _, place = message.rpartition(" (at ")
+    line = int(match[1]) if (match := re.match(r"line (\d+)", place)) else text.rstrip().count("\n") + 1
+    if re.search(r"=\s*\[?\s*[“”‘’]", text.split("\n")[line - 1]):
+        cause += "; use straight quotes, not curly ones"
+    elif "\\" in cause:
+        cause += "; write the backslash twice, or put the text in single quotes"
+    return Problem(str(path), f"not valid TOML: {cause}", line)
