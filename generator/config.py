@@ -55,6 +55,15 @@ class Archive(Struct, frozen=True):
         return [Path(os.path.normpath(self.root / folder)) for folder in self.settings.cases]
 
     @property
+    def confinement(self) -> str:
+        """The environment has the last word, so that a pull request's archive.toml cannot switch it off."""
+        choice = os.environ.get("FAILURE_MAP_CONFINEMENT") or self.settings.confinement
+        try:
+            return str(_tidy("confinement", choice))
+        except ValueError as error:
+            raise ProblemError.at("FAILURE_MAP_CONFINEMENT", str(error)) from None
+
+    @property
     def cache(self) -> Path:
         return self.root / ".cache"
 

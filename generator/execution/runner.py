@@ -140,7 +140,7 @@ def _forks(interpreter: Interpreter) -> bool:
 
 
 def _confinement(archive: Archive, interpreter: Interpreter, reporter: Reporter) -> "Confinement | None":
-    if archive.settings.confinement == "off":
+    if archive.confinement == "off":
         return None
     reason = "it needs Linux"
     if _forks(interpreter):
@@ -150,7 +150,7 @@ def _confinement(archive: Archive, interpreter: Interpreter, reporter: Reporter)
             return Confinement(interpreter, [archive.root, *archive.case_roots, Path(os.path.expanduser("~"))])
         except UnavailableError as error:
             reason = str(error)
-    if archive.settings.confinement == "required":
+    if archive.confinement == "required":
         raise ProblemError.at(archive.settings_path, f"confinement is required, but not available: {reason}")
     reporter.note(f"Confinement is not available ({reason}), so programs run with your own rights.")
     return None

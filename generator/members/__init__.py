@@ -1,0 +1,1 @@
+"""Held repairs: who may read them, and how they are sealed."""

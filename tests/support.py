@@ -1,0 +1,111 @@
+"""An archive in a temporary folder, driven through the real command."""
+
+import json
+import os
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+import tomli_w
+
+PROJECT = Path(__file__).parents[1]
+EPOCH = {"SOURCE_DATE_EPOCH": "1700000000"}
+SECRET = "5e" * 32
+_NOT_INHERITED = ("CI", "GITHUB_", "FAILURE_MAP_", "SOURCE_DATE_EPOCH")
+
+FAILURE = "def dedupe(items):\n    return items\n"
+ATTEMPT = "def dedupe(items):\n    return sorted(set(items))\n"
+REPAIR = "def dedupe(items):\n    return list(dict.fromkeys(items))\n"
+CHECKS = """\
+check("keeps order", lambda: dedupe([3, 1, 3]), [3, 1])
+check("batch", lambda: dedupe([7] * (N + 1)), [7])
+check("empty", lambda: dedupe([]), [])
+"""
+
+
+def complete_program(body, checks=(("doubles two", "double(2)", "4"), ("doubles three", "double(3 * N)", "6 * N"))):
+    """A program that needs no checks.py, around `def double(x): return <body>`."""
+    calls = "".join(f"observe({label!r}, {actual}, {expected})\n" for label, actual, expected in checks)
+    return (
+        f"import json\nN = 1\nrows = []\ndef double(x):\n    return {body}\n"
+        "def observe(label, got, want):\n"
+        "    rows.append(dict(check=label, actual=got, expected=want, passed=got == want))\n"
+        f"{calls}ok = all(row['passed'] for row in rows)\n"
+        "print(json.dumps({'observations': rows, 'passed': ok}))\nraise SystemExit(0 if ok else 1)\n"
+    )
+
+
+COMPLETE = {
+    "failure": complete_program("x + 2"),
+    "attempt": complete_program("x * x"),
+    "repair": complete_program("x * 2"),
+    "checks": None,
+}
+
+
+def environment(**extra):
+    return {name: value for name, value in os.environ.items() if not name.startswith(_NOT_INHERITED)} | extra
+
+
+def tree(folder):
+    """Every file below a folder, with its content."""
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+class Workspace:
+    def __init__(self, root):
+        self.root = root
+        self.output = root / "output"
+        (root / "cases").mkdir(parents=True, exist_ok=True)
+
+    def write(self, name, content):
+        path = self.root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    def configure(self, **settings):
+        self.write("archive.toml", tomli_w.dumps(settings))
+
+    def add(self, id="FA-1", *, folder=None, failure=FAILURE, attempt=ATTEMPT, repair=REPAIR, checks=CHECKS, **keys):
+        """Write a case that verifies, but for what the arguments change. None leaves a file or key out."""
+        folder = folder or f"cases/{id.lower()}"
+        defaults = {
+            "id": id,
+            "title": "Duplicates survive",
+            "category": "Collections",
+            "root_cause": "Nothing removes the repeated items.",
+            "contract": "Return each item once, in order of first appearance.",
+        }
+        self.write(f"{folder}/case.toml", tomli_w.dumps({k: v for k, v in (defaults | keys).items() if v is not None}))
+        for name, text in {"failure": failure, "attempt": attempt, "repair": repair, "checks": checks}.items():
+            if text is None:
+                (self.root / folder / f"{name}.py").unlink(missing_ok=True)
+            else:
+                self.write(f"{folder}/{name}.py", textwrap.dedent(text) if text.startswith("\n ") else text)
+        return self.root / folder
+
+    def command(self, *arguments):
+        return [sys.executable, "-m", "generator", "-C", str(self.root), *map(str, arguments)]
+
+    def run(self, *arguments, expect=0, **variables):
+        """Run the command, with `variables` in its environment. `.text` is both of its streams."""
+        result = subprocess.run(
+            self.command(*arguments),
+            capture_output=True,
+            encoding="utf-8",
+            env=environment(**variables),
+            stdin=subprocess.DEVNULL,
+            timeout=600,
+        )
+        result.text = result.stdout + result.stderr
+        assert "Traceback (most recent call last)" not in result.stderr, result.text
+        assert result.returncode == expect, result.text
+        return result
+
+    def record(self, case_id="FA-1"):
+        return json.loads((self.output / "cases" / case_id / "case.json").read_bytes())
+
+    def page(self, case_id="FA-1"):
+        return (self.output / "cases" / case_id / "index.html").read_text(encoding="utf-8")
