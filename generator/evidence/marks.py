@@ -1,0 +1,69 @@
+"""audit.toml: the survivors that an author has marked as equivalent. It is never published."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import tomli_w
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from generator.evidence.mutants import Change, one_line
+from generator.files import read_text
+from generator.model import Mechanism
+from generator.problems import Problem, ProblemError
+from generator.tomlfile import load_toml
+
+MARKS_NAME = "audit.toml"
+
+
+class Mark(Struct, frozen=True):
+    change: Change
+    reason: str
+    path: str
+    line: int | None
+
+
+class _File(Struct, frozen=True):
+    equivalent: tuple[dict[str, Any], ...] = ()
+
+
+class _Entry(Change, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    reason: str = ""
+
+
+def load_marks(mechanism: Mechanism) -> list[Mark]:
+    found = sorted(path for path in mechanism.folder.iterdir() if path.name.lower() == MARKS_NAME)
+    try:
+        return [mark for path in found for mark in _read(path)]
+    except ProblemError as error:
+        raise ProblemError(replace(problem, confidential=mechanism.meta.held) for problem in error.problems) from None
+
+
+def blank_mark(change: Change) -> str:
+    """What to paste into audit.toml. It is refused until it has a reason."""
+    keys = {key: value for key, value in asdict(change).items() if value not in ("", 1)}
+    return "[[equivalent]]\n" + tomli_w.dumps(keys | {"reason": ""}).rstrip()
+
+
+def _read(path: Path) -> list[Mark]:
+    tables = load_toml(path, _File).equivalent
+    lines = read_text(path).split("\n")
+    headers = (number for number, line in enumerate(lines, 1) if re.match(r"\s*\[\[\s*equivalent", line, re.I))
+    marks, problems = [], []
+    for table in tables:
+        line = next(headers, None)
+        try:
+            entry = msgspec.convert({key.lower(): value for key, value in table.items()}, _Entry)
+        except msgspec.ValidationError as error:
+            problems.append(Problem(str(path), f"this mark is not as the audit printed it: {error}", line))
+            continue
+        if not entry.reason.strip():
+            problems.append(Problem(str(path), "this mark needs a reason: why can no check tell the two apart?", line))
+        before, after = one_line(entry.before), one_line(entry.after)
+        change = Change(function=entry.function.strip(), before=before, after=after, occurrence=entry.occurrence)
+        marks.append(Mark(change, one_line(entry.reason), str(path), line))
+    if problems:
+        raise ProblemError(problems)
+    return marks
