@@ -1,0 +1,3 @@
+def is_stale(last_seen, now, max_age_seconds):
+    age = now - last_seen
+    return age.total_seconds() > max_age_seconds
