@@ -1,0 +1,7 @@
+check("12, with no decimal point", lambda: to_cents("12"), 1200)
+check("2.5, which a float holds exactly", lambda: to_cents("2.5"), 250)
+check("19.99, which a float holds slightly low", lambda: to_cents("19.99"), 1999)
+check("0.29, less than one unit", lambda: to_cents("0.29"), 29)
+check("a refund of 5.00", lambda: to_cents("-5.00"), -500)
+check("a refund of 19.99", lambda: to_cents("-19.99"), -1999)
+check("more digits than a float holds", lambda: to_cents("900000000000000.01"), 90000000000000001)

@@ -1,0 +1,5 @@
+from decimal import Decimal
+
+
+def to_cents(amount):
+    return int(Decimal(amount) * 100)

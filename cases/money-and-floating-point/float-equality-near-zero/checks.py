@@ -1,0 +1,7 @@
+check("whole liters", lambda: reconciles(100.0, 50.0, 30.0, 120.0), True)
+check("0.1 + 0.2 against 0.3", lambda: reconciles(0.1, 0.2, 0.0, 0.3), True)
+check("0.1 + 0.2 - 0.3 against an empty tank", lambda: reconciles(0.1, 0.2, 0.3, 0.0), True)
+check("exactly 1e-6 liters in an empty tank", lambda: reconciles(1.0, 0.0, 1.0, 1e-6), True)
+check("1.5e-6 liters in an empty tank", lambda: reconciles(1.0, 0.0, 1.0, 1.5e-6), False)
+check("half a liter missing from a billion", lambda: reconciles(1e9, 0.0, 0.0, 1e9 - 0.5), True)
+check("two liters missing from a billion", lambda: reconciles(1e9, 0.0, 0.0, 1e9 - 2), False)

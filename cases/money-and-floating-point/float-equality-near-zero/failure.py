@@ -1,0 +1,3 @@
+def reconciles(opening, received, drawn, closing):
+    expected = opening + received - drawn
+    return expected == closing

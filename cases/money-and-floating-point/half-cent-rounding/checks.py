@@ -1,0 +1,6 @@
+check("20% of 10.00 needs no rounding", lambda: sales_tax("10.00", "0.20"), "2.00")
+check("0.1245 is below the tie", lambda: sales_tax("2.49", "0.05"), "0.12")
+check("0.1255 is above the tie", lambda: sales_tax("2.51", "0.05"), "0.13")
+check("0.125 is a tie that a float holds exactly", lambda: sales_tax("2.50", "0.05"), "0.13")
+check("0.145 is a tie that a float holds slightly low", lambda: sales_tax("2.90", "0.05"), "0.15")
+check("-0.125 on a refund rounds away from zero", lambda: sales_tax("-2.50", "0.05"), "-0.13")

@@ -1,0 +1,7 @@
+check("9000 in three divides evenly", lambda: installments(9000, 3), [3000, 3000, 3000])
+check("10000 in three leaves one cent", lambda: installments(10000, 3), [3334, 3333, 3333])
+check("20000 in three leaves two cents", lambda: installments(20000, 3), [6667, 6667, 6666])
+check("1002 in five leaves two cents", lambda: installments(1002, 5), [201, 201, 200, 200, 200])
+check("fewer cents than shares", lambda: installments(3, 5), [1, 1, 1, 0, 0])
+check("a single installment", lambda: installments(999, 1), [999])
+check("nothing to pay", lambda: installments(0, 2), [0, 0])
