@@ -1,0 +1,5 @@
+import csv
+
+
+def read_rows(text):
+    return list(csv.reader(text.splitlines()))

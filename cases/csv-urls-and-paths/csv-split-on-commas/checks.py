@@ -1,0 +1,7 @@
+check("plain fields with both line endings", lambda: read_rows("id,name\r\n1,Ana\n"), [["id", "name"], ["1", "Ana"]])
+check("empty fields and no final newline", lambda: read_rows("1,,"), [["1", "", ""]])
+check("a comma inside quotes", lambda: read_rows('1,"Doe, Jane"\n'), [["1", "Doe, Jane"]])
+check("a doubled quote inside quotes", lambda: read_rows('1,"24"" screen"\n'), [["1", '24" screen']])
+check("a line break inside quotes", lambda: read_rows('1,"Flat 2\n10 Mill Lane"\n'), [["1", "Flat 2\n10 Mill Lane"]])
+check("CRLF inside quotes stays CRLF", lambda: read_rows('1,"a\r\nb"\r\n'), [["1", "a\r\nb"]])
+check("an empty document", lambda: read_rows(""), [])

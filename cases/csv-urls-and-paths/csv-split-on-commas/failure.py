@@ -1,0 +1,2 @@
+def read_rows(text):
+    return [line.split(",") for line in text.splitlines()]

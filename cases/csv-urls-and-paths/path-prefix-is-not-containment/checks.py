@@ -1,0 +1,8 @@
+check("a file below the root", lambda: locate("/srv/files", "2024/a.txt"), "/srv/files/2024/a.txt")
+check("a .. that stays inside", lambda: locate("/srv/files", "2024/../a.txt"), "/srv/files/a.txt")
+check("a name that only starts with two dots", lambda: locate("/srv/files", "..a.txt"), "/srv/files/..a.txt")
+check("a .. that leaves the root", lambda: locate("/srv/files", "../a.txt"), raises(ValueError))
+check("an absolute name elsewhere", lambda: locate("/srv/files", "/home/a.txt"), raises(ValueError))
+check("a sibling that shares the prefix", lambda: locate("/srv/files", "../files-private/a.txt"), raises(ValueError))
+check("the root itself", lambda: locate("/srv/files", "."), "/srv/files")
+check("the root is /", lambda: locate("/", "a.txt"), "/a.txt")

@@ -1,0 +1,5 @@
+from urllib.parse import urljoin
+
+
+def endpoint(base_url, path):
+    return urljoin(base_url.rstrip("/") + "/", path)

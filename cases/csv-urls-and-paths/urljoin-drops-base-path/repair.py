@@ -1,0 +1,2 @@
+def endpoint(base_url, path):
+    return base_url.rstrip("/") + "/" + path.lstrip("/")

@@ -1,0 +1,6 @@
+check("a name with no dot", lambda: export_path("out", "report"), "out/report.csv")
+check("a name that already ends in .csv", lambda: export_path("out", "report.csv"), "out/report.csv")
+check("a version number", lambda: export_path("out", "report-v1.2"), "out/report-v1.2.csv")
+check("a date with dots", lambda: export_path("out", "sales-31.03.2024"), "out/sales-31.03.2024.csv")
+check(".csv in the middle of the name", lambda: export_path("out", "report.csv.old"), "out/report.csv.old.csv")
+check("a dot in the folder only", lambda: export_path("out/v1.2", "report"), "out/v1.2/report.csv")
