@@ -1,0 +1,8 @@
+check("the same code points", lambda: same_name("caf\u00e9", "caf\u00e9"), True)
+check("composed é against e with a combining accent", lambda: same_name("caf\u00e9", "cafe\u0301"), True)
+check("the same pair, decomposed first", lambda: same_name("cafe\u0301", "caf\u00e9"), True)
+check("two combining marks in either order", lambda: same_name("Vie\u0323\u0302t", "Vie\u0302\u0323t"), True)
+check("café is not cafe", lambda: same_name("caf\u00e9", "cafe"), False)
+check("two different names with no Latin letters", lambda: same_name("東京", "大阪"), False)
+check("m² is not m2", lambda: same_name("m²", "m2"), False)
+check("case matters", lambda: same_name("Notes", "notes"), False)

@@ -1,0 +1,2 @@
+def same_name(left, right):
+    return left == right

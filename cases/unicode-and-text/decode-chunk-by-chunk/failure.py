@@ -1,0 +1,3 @@
+def decode_stream(chunks):
+    for chunk in chunks:
+        yield chunk.decode("utf-8")

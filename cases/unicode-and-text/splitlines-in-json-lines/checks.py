@@ -1,0 +1,7 @@
+check("two records and a final newline", lambda: read_records('{"id": 1}\n{"id": 2}\n'), [{"id": 1}, {"id": 2}])
+check("CRLF, a blank line and no final newline", lambda: read_records("1\r\n\r\n2"), [1, 2])
+check("an escaped newline in a string", lambda: read_records('"a\\nb"\n'), ["a\nb"])
+check("a raw line separator, U+2028", lambda: read_records('"a\u2028b"\n'), ["a\u2028b"])
+check("a raw paragraph separator, U+2029", lambda: read_records('"a\u2029b"\n'), ["a\u2029b"])
+check("a raw next-line character, U+0085", lambda: read_records('"wait\x85"\n'), ["wait\x85"])
+check("empty text", lambda: read_records(""), [])

@@ -1,0 +1,7 @@
+check("ASCII one byte over the limit", lambda: truncate("hello", 4), "hell")
+check("five bytes that fit exactly", lambda: truncate("café", 5), "café")
+check("the cut falls between two-byte characters", lambda: truncate("привет", 6), "при")
+check("the cut falls inside a two-byte character", lambda: truncate("café", 4), "caf")
+check("the cut falls inside a three-byte character", lambda: truncate("東京都", 7), "東京")
+check("no room for one four-byte character", lambda: truncate("🙂", 3), "")
+check("a limit of zero", lambda: truncate("hello", 0), "")

@@ -1,0 +1,2 @@
+def truncate(text, max_bytes):
+    return text[:max_bytes]
