@@ -1,0 +1,32 @@
+def defaults_after(defaults, overrides):
+    with_overrides(defaults, overrides)
+    return defaults
+
+
+def defaults_after_editing_result():
+    defaults = {"admins": ["root"]}
+    with_overrides(defaults, {})["admins"].append("guest")
+    return defaults
+
+
+check(
+    "nested override keeps its sibling keys",
+    lambda: with_overrides({"db": {"host": "main", "port": 5432}}, {"db.host": "replica"}),
+    {"db": {"host": "replica", "port": 5432}},
+)
+check(
+    "missing sections are created",
+    lambda: with_overrides({}, {"log.file.keep": 7, "debug": True}),
+    {"log": {"file": {"keep": 7}}, "debug": True},
+)
+check(
+    "defaults survive a top-level override",
+    lambda: defaults_after({"debug": False}, {"debug": True}),
+    {"debug": False},
+)
+check(
+    "defaults survive a nested override",
+    lambda: defaults_after({"db": {"host": "main"}}, {"db.host": "replica"}),
+    {"db": {"host": "main"}},
+)
+check("defaults survive a later change to the result", defaults_after_editing_result, {"admins": ["root"]})

@@ -1,0 +1,12 @@
+class Endpoint:
+    def __init__(self, host, port):
+        self.host = host
+        self.port = port
+
+    def __eq__(self, other):
+        if not isinstance(other, Endpoint):
+            return NotImplemented
+        return (self.host.lower(), self.port) == (other.host.lower(), other.port)
+
+    def __hash__(self):
+        return hash((self.host, self.port))

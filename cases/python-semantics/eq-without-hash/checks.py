@@ -1,0 +1,8 @@
+check("equal in another letter case", lambda: Endpoint("db", 5432) == Endpoint("DB", 5432), True)
+check("unequal on another port", lambda: Endpoint("db", 5432) == Endpoint("db", 5433), False)
+check("unequal to a tuple of its fields", lambda: Endpoint("db", 5432) == ("db", 5432), False)
+check("host keeps its spelling", lambda: Endpoint("DB", 5432).host, "DB")
+check("set keeps different hosts", lambda: len({Endpoint("db", 5432), Endpoint("cache", 5432)}), 2)
+check("set merges identical endpoints", lambda: len({Endpoint("db", 5432), Endpoint("db", 5432)}), 1)
+check("set merges two letter cases", lambda: len({Endpoint("db", 5432), Endpoint("DB", 5432)}), 1)
+check("dict lookup in another letter case", lambda: {Endpoint("db", 5432): "pool"}.get(Endpoint("DB", 5432)), "pool")

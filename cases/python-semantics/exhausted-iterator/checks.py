@@ -1,0 +1,6 @@
+check("list", lambda: percentages([1, 3]), [25.0, 75.0])
+check("dict view, which can be read twice", lambda: percentages({"tea": 7, "coffee": 1}.values()), [87.5, 12.5])
+check("generator expression", lambda: percentages(amount for amount in [1, 3]), [25.0, 75.0])
+check("map object", lambda: percentages(map(int, ["2", "3", "5"])), [20.0, 30.0, 50.0])
+check("iterator with one item", lambda: percentages(iter([8])), [100.0])
+check("empty iterator", lambda: percentages(iter([])), [])

@@ -1,0 +1,3 @@
+def percentages(amounts):
+    total = sum(amounts)
+    return [100 * amount / total for amount in amounts]

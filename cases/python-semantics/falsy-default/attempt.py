@@ -1,0 +1,5 @@
+def resolve(options, defaults):
+    settings = {}
+    for name, default in defaults.items():
+        settings[name] = options.get(name, default)
+    return settings

@@ -1,0 +1,7 @@
+check("ordinary value", lambda: resolve({"retries": 5}, {"retries": 3}), {"retries": 5})
+check("absent option", lambda: resolve({}, {"retries": 3, "notify": True}), {"retries": 3, "notify": True})
+check("option set to None", lambda: resolve({"retries": None}, {"retries": 3}), {"retries": 3})
+check("explicit zero", lambda: resolve({"retries": 0}, {"retries": 3}), {"retries": 0})
+check("explicit False", lambda: resolve({"notify": False}, {"notify": True}), {"notify": False})
+check("explicit empty string", lambda: resolve({"prefix": ""}, {"prefix": "job-"}), {"prefix": ""})
+check("unknown option is left out", lambda: resolve({"color": "red"}, {"retries": 3}), {"retries": 3})

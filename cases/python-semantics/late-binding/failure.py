@@ -1,0 +1,5 @@
+def make_handlers(commands, run):
+    handlers = {}
+    for command in commands:
+        handlers[command] = lambda event=None: run(command, event)
+    return handlers

@@ -1,0 +1,5 @@
+def find_missing(form, required, errors=[]):
+    for field in required:
+        if field not in form:
+            errors.append(field)
+    return errors
