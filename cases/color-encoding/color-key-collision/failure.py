@@ -1,0 +1,7 @@
+COLOR_KEY = 0xF81F
+
+
+def encode_pixel(red, green, blue, alpha):
+    if alpha < 128:
+        return COLOR_KEY
+    return (red >> 3) << 11 | (green >> 2) << 5 | blue >> 3

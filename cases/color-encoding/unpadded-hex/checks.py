@@ -1,0 +1,7 @@
+check("every channel needs two digits", lambda: to_hex(171, 205, 239), "#abcdef")
+check("16, the smallest two-digit channel", lambda: to_hex(16, 16, 16), "#101010")
+check("red is 15", lambda: to_hex(15, 128, 255), "#0f80ff")
+check("green is 15", lambda: to_hex(128, 15, 255), "#800fff")
+check("blue is 15", lambda: to_hex(128, 255, 15), "#80ff0f")
+check("pure red", lambda: to_hex(255, 0, 0), "#ff0000")
+check("black", lambda: to_hex(0, 0, 0), "#000000")

@@ -1,0 +1,2 @@
+def to_hex(red, green, blue):
+    return f"#{red:x}{green:x}{blue:x}"

@@ -1,0 +1,2 @@
+def widen(level, bits):
+    return level << (8 - bits)
