@@ -1,0 +1,6 @@
+check("no ties", lambda: top_players({"ana": 5, "bo": 9, "cy": 7}, 3), ["bo", "cy", "ana"])
+check("tie entered in alphabetical order", lambda: top_players({"ana": 5, "bo": 5}, 2), ["ana", "bo"])
+check("tie entered in reverse order", lambda: top_players({"bo": 5, "ana": 5}, 2), ["ana", "bo"])
+check("tie for the last place shown", lambda: top_players({"bo": 5, "ana": 5, "cy": 5, "di": 9}, 2), ["di", "ana"])
+check("zero and negative scores", lambda: top_players({"ana": -3, "bo": 0, "cy": 2}, 3), ["cy", "bo", "ana"])
+check("fewer players than places", lambda: top_players({"ana": 5}, 3), ["ana"])

@@ -1,0 +1,7 @@
+check("single-digit parts", lambda: sort_versions(["2.0.0", "1.2.3", "1.2.1"]), ["1.2.1", "1.2.3", "2.0.0"])
+check("patch reaches 10", lambda: sort_versions(["1.0.10", "1.0.9"]), ["1.0.9", "1.0.10"])
+check("minor reaches 10", lambda: sort_versions(["1.10.0", "1.9.0"]), ["1.9.0", "1.10.0"])
+check("major reaches 10", lambda: sort_versions(["10.0.0", "9.0.0"]), ["9.0.0", "10.0.0"])
+check("new major after a two-digit minor", lambda: sort_versions(["2.0.0", "1.10.0"]), ["1.10.0", "2.0.0"])
+check("same digits, dots in other places", lambda: sort_versions(["1.11.1", "1.1.11"]), ["1.1.11", "1.11.1"])
+check("no versions", lambda: sort_versions([]), [])

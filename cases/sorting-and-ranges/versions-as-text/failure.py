@@ -1,0 +1,2 @@
+def sort_versions(versions):
+    return sorted(versions)
