@@ -1,0 +1,7 @@
+def job_ids(db, page_size):
+    query = "SELECT id FROM jobs ORDER BY id LIMIT ? OFFSET ?"
+    offset = 0
+    while rows := db.execute(query, (page_size, offset)).fetchall():
+        for (job_id,) in rows:
+            yield job_id
+        offset += page_size

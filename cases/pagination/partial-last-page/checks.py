@@ -1,0 +1,7 @@
+check("no items", lambda: page_numbers(0, 10), [])
+check("one item", lambda: page_numbers(1, 10), [1])
+check("one short of a full page", lambda: page_numbers(9, 10), [1])
+check("exactly one page", lambda: page_numbers(10, 10), [1])
+check("one more than a full page", lambda: page_numbers(11, 10), [1, 2])
+check("half-filled third page", lambda: page_numbers(25, 10), [1, 2, 3])
+check("one item a page", lambda: page_numbers(3, 1), [1, 2, 3])
