@@ -1,0 +1,8 @@
+def retry(operation, attempts, pause):
+    for attempt in range(1, attempts + 1):
+        try:
+            return operation()
+        except ConnectionError:
+            if attempt == attempts:
+                raise
+            pause()

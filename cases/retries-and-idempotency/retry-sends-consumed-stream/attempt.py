@@ -1,0 +1,8 @@
+def upload(send, stream, attempts):
+    for attempt in range(1, attempts + 1):
+        stream.seek(0)
+        try:
+            return send(stream)
+        except ConnectionError:
+            if attempt == attempts:
+                raise
