@@ -1,0 +1,15 @@
+import asyncio
+
+
+async def run_jobs(jobs, status):
+    for name, job in jobs.items():
+        status[name] = "running"
+        try:
+            await job()
+        except asyncio.CancelledError:
+            status[name] = "cancelled"
+            raise
+        except Exception:
+            status[name] = "failed"
+        else:
+            status[name] = "done"

@@ -1,0 +1,16 @@
+import asyncio
+
+
+class Inventory:
+    def __init__(self, store):
+        self.store = store
+        self.lock = asyncio.Lock()
+
+    async def reserve(self, quantity):
+        stock = await self.store.get()
+        if stock < quantity:
+            return False
+        async with self.lock:
+            stock = await self.store.get()
+            await self.store.set(stock - quantity)
+        return True

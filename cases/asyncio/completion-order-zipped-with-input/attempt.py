@@ -1,0 +1,4 @@
+async def fetch_prices(skus, fetch):
+    requests = [fetch(sku) for sku in skus]
+    prices = [await request for request in requests]
+    return dict(zip(skus, prices))

@@ -1,0 +1,39 @@
+import asyncio
+
+
+async def play(*steps):
+    """Each caller's outcome. "a#2" means that key a was answered by the second fetch to start."""
+    fetches, callers, answer = [], [], asyncio.Event()
+
+    async def fetch(key):
+        fetches.append(key)
+        result = f"{key}#{len(fetches)}"
+        await answer.wait()
+        if key == "bad":
+            raise LookupError(result)
+        return result
+
+    coalescer = Coalescer(fetch)
+    for step in [*steps, "answer"]:
+        match step.split():
+            case ["get", key]:
+                callers.append(asyncio.create_task(coalescer.get(key)))
+            case ["cancel", position]:
+                callers[int(position)].cancel()
+            case ["answer"]:
+                answer.set()
+        for _ in range(10):
+            await asyncio.sleep(0)
+    return [
+        "cancelled" if caller.cancelled() else f"error {caller.exception()}" if caller.exception() else caller.result()
+        for caller in callers
+    ]
+
+
+check("two callers share a fetch", lambda: play("get a", "get a"), ["a#1", "a#1"])
+check("different keys do not share", lambda: play("get a", "get b"), ["a#1", "b#2"])
+check("first caller is cancelled", lambda: play("get a", "get a", "cancel 0"), ["cancelled", "a#1"])
+check("second caller is cancelled", lambda: play("get a", "get a", "cancel 1"), ["a#1", "cancelled"])
+check("newcomer joins after a cancellation", lambda: play("get a", "cancel 0", "get a"), ["cancelled", "a#1"])
+check("finished fetch is not reused", lambda: play("get a", "answer", "get a"), ["a#1", "a#2"])
+check("failed fetch is not reused", lambda: play("get bad", "answer", "get bad"), ["error bad#1", "error bad#2"])

@@ -1,0 +1,15 @@
+import asyncio
+
+
+class Coalescer:
+    def __init__(self, fetch):
+        self.fetch = fetch
+        self.running = {}
+
+    async def get(self, key):
+        if key not in self.running:
+            self.running[key] = asyncio.create_task(self.fetch(key))
+        try:
+            return await self.running[key]
+        finally:
+            self.running.pop(key, None)
