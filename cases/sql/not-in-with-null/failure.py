@@ -1,0 +1,8 @@
+def sellable(db):
+    rows = db.execute("""
+        SELECT name
+        FROM products
+        WHERE batch NOT IN (SELECT batch FROM recalls)
+        ORDER BY name
+    """)
+    return [name for (name,) in rows]
