@@ -1,0 +1,2 @@
+def compress_command(names):
+    return " ".join(["gzip", "-9", *names])

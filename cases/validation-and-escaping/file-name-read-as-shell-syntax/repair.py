@@ -1,0 +1,5 @@
+import shlex
+
+
+def compress_command(names):
+    return shlex.join(["gzip", "-9", "--", *names])

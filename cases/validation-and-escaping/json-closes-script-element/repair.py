@@ -1,0 +1,6 @@
+import json
+
+
+def state_script(state):
+    payload = json.dumps(state).replace("<", r"\u003c")
+    return f'<script type="application/json">{payload}</script>'

@@ -1,0 +1,8 @@
+check("plain value on a middle line", lambda: set_option("a=1\nport=80\nb=2\n", "port", "443"), "a=1\nport=443\nb=2\n")
+check("Windows path", lambda: set_option("dir=old", "dir", r"C:\temp\new"), r"dir=C:\temp\new")
+check("two backslashes in a row", lambda: set_option("dir=old", "dir", r"\\nas"), r"dir=\\nas")
+check("value like a group reference", lambda: set_option("key=old", "key", r"x\g<0>"), r"key=x\g<0>")
+check("value with a dot", lambda: set_option("host=old", "host", "example.com"), "host=example.com")
+check("value with a space", lambda: set_option("title=", "title", "My site"), "title=My site")
+check("dot in the name is literal", lambda: set_option("db.port=1\ndb_port=2", "db.port", "3"), "db.port=3\ndb_port=2")
+check("longer names are left alone", lambda: set_option("dbport=1\nports=2", "port", "3"), "dbport=1\nports=2")

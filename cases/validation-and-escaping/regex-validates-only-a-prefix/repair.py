@@ -1,0 +1,5 @@
+import re
+
+
+def is_username(text):
+    return bool(re.fullmatch(r"[a-z][a-z0-9_]{2,15}", text))
