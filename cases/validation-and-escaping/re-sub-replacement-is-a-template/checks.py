@@ -5,4 +5,5 @@ check("value like a group reference", lambda: set_option("key=old", "key", r"x\g
 check("value with a dot", lambda: set_option("host=old", "host", "example.com"), "host=example.com")
 check("value with a space", lambda: set_option("title=", "title", "My site"), "title=My site")
 check("dot in the name is literal", lambda: set_option("db.port=1\ndb_port=2", "db.port", "3"), "db.port=3\ndb_port=2")
+check("option on two lines", lambda: set_option("port=1\nport=2", "port", "3"), "port=3\nport=3")
 check("longer names are left alone", lambda: set_option("dbport=1\nports=2", "port", "3"), "dbport=1\nports=2")
