@@ -1,4 +1,4 @@
-check("equal in another letter case", lambda: Endpoint("db", 5432) == Endpoint("DB", 5432), True)
+check("equal in another letter case", lambda: Endpoint("Db", 5432) == Endpoint("DB", 5432), True)
 check("unequal on another port", lambda: Endpoint("db", 5432) == Endpoint("db", 5433), False)
 check("unequal to a tuple of its fields", lambda: Endpoint("db", 5432) == ("db", 5432), False)
 check("host keeps its spelling", lambda: Endpoint("DB", 5432).host, "DB")

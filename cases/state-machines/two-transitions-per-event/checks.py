@@ -14,3 +14,5 @@ check(
     lambda: from_each(["opening", "open", "closed"], "obstacle"),
     ["opening", "open", "closed"],
 )
+check("unlisted event while moving", lambda: from_each(["opening", "closing"], "light"), ["opening", "closing"])
+check("button in an unlisted state", lambda: next_state("locked", "button"), "locked")
