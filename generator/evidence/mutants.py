@@ -34,6 +34,7 @@ _TWINS = _both_ways(
 _TIDYING_FUNCTIONS = {"abs", "copy", "deepcopy", "dict", "list", "reversed", "round", "set", "sorted", "tuple"}
 _TIDYING_METHODS = {"casefold", "copy", "lower", "lstrip", "replace", "rstrip", "strip", "upper"}
 _NOT_BEHAVIOR = {"annotation", "returns", "type_params", "msg"}
+_PLAIN_FIELD = re.compile(r"""(?<!{){ *(?P<value>[^{}!:'"\n]+)(?P<format>[!:][^{}'"\n]*)?}""")
 
 
 class Change(Struct, frozen=True, kw_only=True):
@@ -123,7 +124,12 @@ def _behavior(node: ast.AST, function: str) -> Iterator[tuple[ast.AST, str]]:
     match node:
         case ast.Expr(value=ast.Constant()) | ast.If(test=ast.Compare(left=ast.Name(id="__name__"))):
             return
-        case ast.JoinedStr():  # Python 3.11 does not know the places inside, and every Python must give the same score.
+        case ast.JoinedStr():
+            yield node, function
+            return
+        case ast.Call(func=ast.Attribute(attr="strip" | "lstrip" | "rstrip", value=text)):
+            yield node, function  # Its argument is a set of characters, to which "XX" would add nothing of interest.
+            yield from _behavior(text, function)
             return
         case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
             function = f"{function}.{node.name}".lstrip(".")
@@ -174,6 +180,8 @@ class _Editor:
             yield from (self._replace("constant", node, other) for other in self._other_values(node))
         elif isinstance(node, ast.Call):
             yield from self._calls(node)
+        elif isinstance(node, ast.JoinedStr):
+            yield from self._fields(node, function)
         elif isinstance(node, ast.stmt):
             yield from self._statements(node, function)
 
@@ -235,6 +243,20 @@ class _Editor:
             yield self._replace("call", node, self._operand(node.args[0], ast.BinOp, ast.Compare, ast.UnaryOp))
         elif name in _TIDYING_METHODS and isinstance(node.func, ast.Attribute):
             yield self._replace("call", node, self._operand(node.func.value, ast.BinOp, ast.Compare, ast.UnaryOp))
+
+    def _fields(self, node: ast.JoinedStr, function: str) -> Iterator[_Edit]:
+        """Python 3.11 does not know the places inside an f-string, and every Python must give the same mutants."""
+        for field in _PLAIN_FIELD.finditer(self._text, *self._span(node)):
+            try:
+                tree = parse(field["value"])
+            except SyntaxError:
+                continue
+            editor, shift = _Editor(field["value"]), field.start("value")
+            for inner, _ in _behavior(tree, function):
+                for edit in editor.edits(inner, function) if isinstance(inner, ast.expr) else ():
+                    yield _Edit(edit.kind, edit.start + shift, edit.end + shift, edit.replacement)
+            if field["format"]:
+                yield _Edit("constant", *field.span("format"), "")
 
     def _statements(self, node: ast.stmt, function: str) -> Iterator[_Edit]:
         match node:
