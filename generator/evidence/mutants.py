@@ -34,7 +34,7 @@ _TWINS = _both_ways(
 _TIDYING_FUNCTIONS = {"abs", "copy", "deepcopy", "dict", "list", "reversed", "round", "set", "sorted", "tuple"}
 _TIDYING_METHODS = {"casefold", "copy", "lower", "lstrip", "replace", "rstrip", "strip", "upper"}
 _NOT_BEHAVIOR = {"annotation", "returns", "type_params", "msg"}
-_PLAIN_FIELD = re.compile(r"""(?<!{){ *(?P<value>[^{}!:'"\n]+)(?P<format>[!:][^{}'"\n]*)?}""")
+_PLAIN_FIELD = re.compile(r"""(?<!{){ *(?P<value>(?:!=|[^{}!:'"\n])++)(?P<format>[!:][^{}'"\n]*)?}""")
 
 
 class Change(Struct, frozen=True, kw_only=True):

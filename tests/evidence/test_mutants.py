@@ -33,6 +33,7 @@ def texts(code, within=None):
         ("sorted(a)", ["a"]),
         ("(-a).rstrip('/')", ["(-a)", "(a).rstrip('/')", "(-a).lstrip('/')"]),
         ('f"{{a + b}} {a + b:02d}"', ['f"{{a + b}} {a - b:02d}"', 'f"{{a + b}} {a + b}"']),
+        ('f"{a != b}"', ['f"{a == b}"']),
         ("größe + 値", ["größe - 値"]),
         ("(a  # one - two\n + b)", ["(a  # one - two\n - b)"]),
     ],
