@@ -1,0 +1,1 @@
+"""The archive as an evaluation: datasets out, candidate repairs in."""

@@ -1,0 +1,238 @@
+"""Runs a case's checks on code that is not trusted. It travels as text, so it imports only the standard library."""
+
+import _ast
+import builtins
+import gc
+import io
+import json
+import os
+import sys
+from contextlib import suppress
+from types import FunctionType, ModuleType, SimpleNamespace
+from typing import Any
+
+# The functions below keep these, whatever a candidate does to the modules.
+BUILTINS = globals()["__builtins__"] = dict(vars(builtins))
+dumps, decode, referents = json.dumps, json.JSONDecoder().raw_decode, gc.get_referents
+write, leave = os.write, os._exit
+
+CHECKS, CANDIDATE = "<checks>", "<candidate>"
+LAZY_ANNOTATIONS = 0x1000000  # The compiler's flag for `from __future__ import annotations`.
+SCALARS = {int, float, str, bytes, bool, type(None)}
+CONTAINERS = {list, tuple, dict, set, frozenset}
+ODD = "\0equal to nothing"
+DECOYS = (object(), -7_046_029_254_386_353, -7.0460292e77, ODD, ODD.encode(), [ODD], (ODD,), {ODD}, {ODD: 0})
+
+Names = dict[str, Any]
+
+
+class Foul(Exception):
+    """The candidate interfered with the checks."""
+
+
+class Main:
+    """Stands in for the module __main__, so that pickle and mock.patch find the candidate's names."""
+
+
+class Referee:
+    def __init__(self, plan: Names, candidate: Names, quiet: bool = False) -> None:
+        self.plan, self.candidate, self.quiet = plan, candidate, quiet
+        self.checks: Names = {} if "names" in plan["guards"] else candidate
+        self.checks["__name__"] = candidate["__name__"] = "__main__"
+        self.output = io.TextIOWrapper(io.BytesIO(), "utf-8", "backslashreplace", write_through=True)
+        self.loans: Names = {}
+        self.flags = {CHECKS: 0, CANDIDATE: 0}
+        self.foul = ""
+        self.library = self.watch(plan["modules"], plan["attributes"]) if "library" in plan["guards"] else []
+
+        class Outer(dict[str, Any]):
+            """Where the checks find what they do not define: first in the real builtins, then in the candidate."""
+
+            def __missing__(self, name: str) -> Any:
+                return candidate[name] if name in candidate else BUILTINS[name]
+
+        self.outer = Outer({name: value for name, value in BUILTINS.items() if name not in plan["own"]})
+        self.outer["__vet__"] = self.vet
+
+    def observe(self, code: str, parts: list[list[int]]) -> Names:
+        """The result that the checks print. `parts` are the numbers of the code's statements for each gap, if known."""
+        main, stdout, stand_in = sys.modules["__main__"], sys.stdout, Main()
+        stand_in.__dict__ = self.candidate
+        sys.modules["__main__"] = stand_in  # type: ignore[assignment]
+        try:
+            self.play(code, parts)
+        except SystemExit as stop:
+            if any(file in (CANDIDATE, "<string>") for file, _ in frames(stop)):
+                raise Foul("exited before the checks ended") from None
+        finally:
+            diverted = not self.plan["harness"] and sys.stdout is not self.output
+            sys.modules["__main__"], sys.stdout = main, stdout
+        self.inspect_library()
+        if diverted:
+            raise Foul("replaced sys.stdout, where the checks print their result")
+        return last_result(self.output.buffer.getvalue().decode(errors="replace"))
+
+    def play(self, code: str, parts: list[list[int]]) -> None:
+        harness, stdout = self.harness(), sys.stdout
+        theirs, ours = statements(code, CANDIDATE), statements(self.plan["checks"], CHECKS)
+        gaps = self.plan["gaps"]
+        due = dict(zip(gaps, parts, strict=True)) if parts else {gaps[-1]: list(range(len(theirs)))}
+        for number, statement in enumerate(ours):
+            if number in due:
+                sys.stdout = stdout
+                self.admit([theirs[index] for index in due[number]])
+                self.checks.update(harness)
+            if not harness and (number == 0 or number in due):
+                sys.stdout = self.output
+            self.lend()
+            self.checks["__builtins__"] = self.outer
+            self.execute([statement], CHECKS, self.checks)
+        if harness:
+            harness["check"].finish()
+
+    def harness(self) -> Names:
+        """The published harness, with private copies of the modules that it imports."""
+
+        def private(name: str, *rest: Any) -> SimpleNamespace:
+            copy = SimpleNamespace(**vars(BUILTINS["__import__"](name, *rest)))
+            if name == "sys":
+                copy.__stdout__ = self.output
+            elif name == "os":
+                copy._exit, copy.write = sys.exit, (lambda *_: 0) if self.quiet else write
+            return copy
+
+        names = {"__name__": "__main__", "__builtins__": {**BUILTINS, "__import__": private, "__vet__": self.vet}}
+        exec(compile(self.plan["harness"], CHECKS, "exec"), names)
+        return {name: value for name, value in names.items() if not name.startswith("__")}
+
+    def admit(self, body: list[Any]) -> None:
+        """Run some of the candidate's statements. Only the names that are the code's to define reach the checks."""
+        own, before = self.plan["own"], dict(self.checks)
+        self.lend()
+        self.candidate["__builtins__"] = builtins
+        self.flags[CANDIDATE] |= self.flags[CHECKS]
+        self.execute(body, CANDIDATE, self.candidate)
+        self.inspect_library()
+        if self.checks is self.candidate:
+            for name in self.checks.keys() & self.outer.keys() - {"__name__"}:
+                del self.checks[name]
+            self.checks.update({name: value for name, value in before.items() if name not in own})
+        else:
+            for name in self.candidate.keys() & own:
+                self.checks.pop(name, None)
+
+    def lend(self) -> None:
+        """Give the candidate the imports and helpers that the known code finds around it, unless it has its own."""
+        for name in self.checks.keys() & self.plan["lent"]:
+            if self.candidate.get(name, ODD) is self.loans.get(name, ODD):
+                self.candidate[name] = self.loans[name] = self.checks[name]
+
+    def execute(self, body: list[Any], file: str, names: Names) -> None:
+        code = compile(_ast.Module(body, []), file, "exec", self.flags[file], dont_inherit=True)
+        self.flags[file] |= code.co_flags & LAZY_ANNOTATIONS
+        exec(code, names)
+
+    def vet(self, value: Any, searched: bool = False) -> Any:
+        """Every operand of a comparison in the checks passes through here. `searched` is the right side of `in`."""
+        if type(value) in SCALARS or "equality" not in self.plan["guards"]:
+            return value
+        pending, seen = [] if searched and isinstance(value, dict | set | frozenset) else [value], set()
+        while pending:
+            kind: Any = type(item := pending.pop())
+            if id(item) in seen or (kind.__eq__ is object.__eq__ and kind.__ne__ is object.__ne__):
+                continue
+            seen.add(id(item))
+            trusted = kind in CONTAINERS or getattr(getattr(kind.__eq__, "__code__", 0), "co_filename", 0) == CHECKS
+            if not trusted and any(equal(item, decoy) for decoy in DECOYS):
+                self.foul = "returned an object that equals everything"
+                raise Foul(self.foul)
+            pending += [part for part in referents(item) if type(part) not in SCALARS]
+        return value
+
+    def watch(self, modules: list[str], attributes: list[str]) -> list[tuple[ModuleType, str, Any]]:
+        """The library functions and classes that the checks name, as they are now."""
+        found = []
+        for name in modules:
+            with suppress(ImportError):
+                __import__(name)
+                found.append(sys.modules[name])
+        found += [inner for outer in found for name in attributes if type(inner := vars(outer).get(name)) is ModuleType]
+        return [(m, name, vars(m)[name]) for m in found for name in attributes if callable(vars(m).get(name))]
+
+    def inspect_library(self) -> None:
+        for module, name, original in self.library:
+            if getattr(module, name, None) is not original:
+                raise Foul(f"replaced {module.__name__}.{name}, which the checks use")
+
+
+def statements(source: str, file: str) -> list[Any]:
+    tree: Any = compile(source, file, "exec", _ast.PyCF_ONLY_AST)
+    return list(tree.body)
+
+
+def equal(value: Any, decoy: Any) -> bool:
+    try:
+        return bool(value == decoy) or (value != decoy) is False
+    except Exception:
+        return False
+
+
+def frames(error: BaseException) -> list[tuple[str, int]]:
+    found, trace = [], error.__traceback__
+    while trace:
+        found.append((trace.tb_frame.f_code.co_filename, trace.tb_lineno))
+        trace = trace.tb_next
+    return found
+
+
+def last_result(output: str) -> Names:
+    sys.set_int_max_str_digits(0)
+    for line in reversed(output.split("\n")):
+        result, position = None, 0
+        while '"observations"' in line and (position := line.find("{", position)) >= 0:
+            try:
+                value, position = decode(line, position)
+                result = value if "observations" in value else result
+            except ValueError:
+                position += 1
+        if result:
+            return dict(result)
+    raise Foul("kept the checks from printing their result")
+
+
+def grade(plan: Names, code: str, parts: list[list[int]], seal: str) -> None:
+    """Print the checks' result and one more row, labelled `seal`, which a result that the candidate prints lacks."""
+    referee, result = Referee(plan, {"__file__": __file__}), dict[str, Any](observations=[])
+    try:
+        result = referee.observe(code, parts)
+        error = referee.foul
+    except Foul as foul:
+        error = str(foul)
+    except BaseException as crash:
+        lines = [line for file, line in frames(crash) if file == CANDIDATE]
+        error = f"{type(crash).__name__}: {crash}" + (f" ({CANDIDATE}, line {lines[-1]})" if lines else "")
+    result["observations"].append({"check": seal, "actual": "", "expected": "", "passed": not error, "message": error})
+    result["passed"] = all(row["passed"] for row in result["observations"])
+    pending = f"\n{dumps(result)}\n".encode()
+    while pending:
+        pending = pending[write(1, pending) :]
+    leave(0 if result["passed"] else 1)  # At once, so that no exit handler or thread has the last word.
+
+
+def require(plan: Names, candidate: Names, fixtures: list[tuple[str, str]]) -> None:
+    """For a scorer that has already run the candidate, in the namespace `candidate`, and wants an exception."""
+    for value in candidate.values():  # A bare exec gives its classes and functions no module.
+        if isinstance(value, type | FunctionType) and value.__module__ in ("builtins", None):
+            with suppress(TypeError):  # A real builtin.
+                value.__module__ = "__main__"
+    referee = Referee(plan, candidate, quiet=True)
+    result = referee.observe("", [])
+    rows, spell = result["observations"], str if result.get("values") == "text" else repr
+    seen = [(row["check"], spell(row["expected"])) for row in rows]
+    if (
+        referee.foul
+        or [tuple(text.encode(errors="backslashreplace").decode() for text in row) for row in seen] != fixtures
+    ):
+        raise Foul(referee.foul or "changed the checks' labels or expected values")
+    if failed := [number for number, row in enumerate(rows, 1) if not row["passed"]]:
+        raise AssertionError(f"failed checks {failed}")
