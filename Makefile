@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: site serve test lint bench
+.PHONY: site serve test lint bench browser-tools
 
 site: .venv/installed
 	$(BIN)/failure-map build
@@ -20,6 +20,10 @@ lint: .venv/installed-lint
 
 bench: .venv/installed-bench
 	$(BIN)/python -m benchmarks $(ARGS)
+
+# What the accessibility and try-your-own-fix tests serve to the browser. Needs npm.
+browser-tools:
+	npm install --prefix .tools --no-save --no-package-lock --no-audit --no-fund axe-core@4.14.1 pyodide@314.0.8
 
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

@@ -7,6 +7,7 @@ import sys
 import textwrap
 from pathlib import Path
 
+import pytest
 import tomli_w
 
 PROJECT = Path(__file__).parents[1]
@@ -46,6 +47,13 @@ COMPLETE = {
 
 def environment(**extra):
     return {name: value for name, value in os.environ.items() if not name.startswith(_NOT_INHERITED)} | extra
+
+
+def needed(found, what):
+    """Skip the test where an outside tool is missing. CI installs them all, so there it fails instead."""
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
+    return found
 
 
 def tree(folder):

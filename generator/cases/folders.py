@@ -19,6 +19,7 @@ class Folder(Struct, frozen=True):
     path: str
     root: str  # The one of the archive's `cases` folders that holds it.
     names: tuple[str, ...]  # Of its files, as spelled on disk.
+    has_links: bool = False  # Then it can change without any change inside it.
 
     def find(self, name: str) -> list[str]:
         """The paths of the files with this name in any letter case, as Windows and macOS would match it."""
@@ -26,7 +27,7 @@ class Folder(Struct, frozen=True):
 
     def fingerprint(self) -> bytes:
         """Changes with the content, never with a timestamp, so it survives a fresh checkout."""
-        digest = hashlib.sha256(repr(self.names).encode())
+        digest = hashlib.sha256(repr((self.names, self.has_links)).encode())
         for name in self.names:
             if name.lower() in CASE_FILES:
                 digest.update(hashlib.sha256(_head(f"{self.path}{os.sep}{name}")).digest())
@@ -53,7 +54,7 @@ def walk(path: str, root: str) -> Iterator[Folder]:
     inner = [entry for entry in entries if entry.is_dir(follow_symlinks=False)]
     names = tuple(entry.name for entry in entries if not entry.is_dir(follow_symlinks=False))
     if any(name.lower() in CASE_FILES[:-1] for name in names):
-        yield Folder(path, root, names)
+        yield Folder(path, root, names, any(entry.is_symlink() for entry in entries))
     for entry in inner:
         yield from walk(entry.path, root)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import tomli_w
 
-from generator.cases.folders import find_folders
+from generator.cases.lookup import read_metadata
 from generator.cases.metadata import load_metadata
 from generator.config import Archive
 from generator.model import id_order
@@ -46,17 +46,10 @@ def new_case(archive: Archive, title: str, category: str) -> tuple[str, Path]:
 
 def taken_ids(archive: Archive) -> set[str]:
     """Every ID and alias in use, in upper case. Raises if a case.toml cannot be read: its IDs would be unknown."""
-    folders, problems = find_folders(archive)
-    taken = set()
-    for path in (path for folder in folders for path in folder.find("case.toml")):
-        try:
-            meta = load_metadata(Path(path))
-            taken |= {case_id.upper() for case_id in (*meta.ids, *meta.aliases)}
-        except ProblemError as error:
-            problems += error.problems
+    described, problems = read_metadata(archive)
     if problems:
         raise ProblemError(problems)
-    return taken
+    return {case_id.upper() for _, meta in described for case_id in (*meta.ids, *meta.aliases)}
 
 
 def next_number(prefix: str, taken: Iterable[str]) -> int:

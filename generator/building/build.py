@@ -1,0 +1,235 @@
+"""The build: take stock, run and render what is stale, make the shared pages, and only then change the site."""
+
+import json
+import os
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from msgspec import Struct
+from msgspec.structs import replace
+
+from generator.building.output import Output, check_location
+from generator.building.rendering import Renderer, load_templates
+from generator.building.state import Part, Publication, State, digest_of
+from generator.building.surroundings import surroundings
+from generator.building.survey import Stock
+from generator.building.workers import Workers
+from generator.config import Archive, fixed_time
+from generator.evidence.verdict import Verdict, examine
+from generator.execution.cache import entry_name
+from generator.execution.runner import Runner
+from generator.members.keys import KEYRING_PATH, SECRET_VARIABLE, Keys
+from generator.model import id_order
+from generator.problems import Problem, ProblemError, Reporter
+from generator.site import search
+from generator.site.browse import browse_pages, id_files
+from generator.site.model import Page, Site, Surroundings
+from generator.site.theme import read_templates, static_files
+
+PAGES_LIMIT_BYTES = 1_000_000_000
+_NEAR_THE_LIMIT = 0.9
+
+Files = Mapping[str, bytes]
+
+
+class Options(Struct, frozen=True):
+    base_url: str | None = None  # None: as archive.toml has it.
+    output: Path | None = None
+    jobs: int | None = None
+    keep_going: bool = False
+    # The rest is for the live preview.
+    keep_broken: bool = False  # With keep_going, a broken case keeps the page that it had.
+    changed: Collection[str] | None = None  # Every path that changed since the last build, if that is known.
+    index_search: Callable[[Mapping[str, str]], Files | None] = search.index_files  # None: not ready yet.
+
+
+class Outcome(Struct, frozen=True):
+    problems: list[Problem]
+    warnings: list[Problem]
+    published: bool = False
+    cases: int = 0
+    programs_run: int = 0
+    files_written: int = 0
+    size: int = 0
+
+
+def build(archive: Archive, options: Options, reporter: Reporter) -> Outcome:
+    folder = (options.output or archive.output).resolve()
+    check_location(folder, archive)
+    state_path = archive.cache / "build"
+    with _alone(archive, reporter), Runner(archive, reporter, jobs=options.jobs) as runner:
+        before = State.load(state_path, folder)
+        with Workers(runner.jobs) as workers, Output(folder, before.stamps()) as output:
+            work = _Build(archive, options, reporter, runner, workers, output, before)
+            work.publish_cases()
+            problems, warnings = work.stock.problems, work.stock.warnings
+            if problems and not (options.keep_going and work.stock.surveys):
+                return Outcome(problems, warnings, programs_run=runner.executed)
+            work.publish_shared_pages()
+            after = work.state
+            output.commit(set[str]().union(*after.stamps()), prune=not (problems and options.keep_broken))
+        if after != before:
+            after.save(state_path)
+        if runner.cache and runner.executed and not problems:
+            runner.cache.prune({name for publication in after.publications.values() for name in publication.runs})
+    size = sum(size for stamps in after.stamps() for size, _ in stamps.values())
+    cases = sum(1 + len(one.card.variants) for one in after.publications.values() if one.card)
+    return Outcome(
+        problems, [*size_warnings(folder, size), *warnings], True, cases, runner.executed, output.written, size
+    )
+
+
+def size_warnings(folder: Path, size: int) -> list[Problem]:
+    if size < PAGES_LIMIT_BYTES * _NEAR_THE_LIMIT:
+        return []
+    relation = "over" if size > PAGES_LIMIT_BYTES else "near"
+    return [Problem(str(folder), f"the site is {size / 1e6:,.0f} MB, {relation} the 1 GB that GitHub Pages allows")]
+
+
+@contextmanager
+def _alone(archive: Archive, reporter: Reporter) -> Iterator[None]:
+    if not archive.settings_path.exists() and not archive.case_roots[0].exists():
+        raise ProblemError.at(archive.case_roots[0], "no such folder; `failure-map init` starts an archive here")
+    archive.cache.mkdir(exist_ok=True)
+    lock = FileLock(archive.cache / "build.lock")
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        reporter.note("Waiting for another build of this archive to finish.")
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+class _Build:
+    """Fills `state` with the parts of the new site, each taken over from `before` or made afresh and staged."""
+
+    def __init__(
+        self,
+        archive: Archive,
+        options: Options,
+        reporter: Reporter,
+        runner: Runner,
+        workers: Workers,
+        output: Output,
+        before: State,
+    ) -> None:
+        self._archive, self._options, self._reporter = archive, options, reporter
+        self._runner, self._workers, self._output, self._before = runner, workers, output, before
+        self._keys = Keys.from_environment(archive.root)
+        self._templates = tuple(read_templates(archive.root).items())
+        self.stock = Stock(archive, before.surveys, options.changed, workers, reporter, runner.interpreter.newer_syntax)
+        self.state = State(before.generator, before.output, self.stock.surveys, {}, {})
+
+        settings = archive.settings
+        base_url = settings.base_url if options.base_url is None else options.base_url
+        content_key = self._keys.content_key() if self._keys and self._keys.members else None
+        self._site = Site(
+            settings.title, settings.description, base_url, str(settings.pyodide or ""), bool(content_key)
+        )
+        case_templates = tuple(item for item in self._templates if not item[0].startswith("pages/"))
+        self._renderer = Renderer(self._site, case_templates, runner.interpreter.version, fixed_time(), content_key)
+
+    def publish_cases(self) -> None:
+        # A case that turns out broken takes the links to it away, so its neighbours need a second round.
+        for first_round in (True, False):
+            count = len(self.stock.problems)
+            broken = {os.path.dirname(problem.path) for problem in self.stock.problems}
+            metas = {path: survey.meta for path, survey in self.stock.surveys.items()}
+            around = surroundings(self._archive, {path: meta for path, meta in metas.items() if path not in broken})
+            keys = self._publication_keys(around)
+            known = self._before.publications if first_round else self.state.publications
+            self.state.publications = {
+                path: known[path]
+                for path, key in keys.items()
+                if path in known and known[path].key == key and (not first_round or self._intact(known[path]))
+            }
+            stale = [path for path in (metas if first_round else keys) if path not in self.state.publications]
+            self._publish(stale, around, keys)
+            if len(self.stock.problems) == count or not self._options.keep_going:
+                break
+
+    def publish_shared_pages(self) -> None:
+        standing = [(one.card, one) for one in self.state.publications.values() if one.card]
+        standing.sort(key=lambda pair: id_order(pair[0].id))
+        cards = [card for card, _ in standing]
+        self._explain_what_is_left_out(any(card.held for card in cards))
+
+        pages_key = digest_of(self._site, self._templates)
+        for page in browse_pages(self._site, cards, {card.id: one.recorded_at for card, one in standing}):
+            self._part(page.path, digest_of(pages_key, page), partial(self._render_page, page))
+
+        metas = [self.stock.surveys[path].meta for path in self.state.publications]
+        ids = sorted(case_id for meta in metas for case_id in (*meta.ids, *meta.aliases))
+        self._part("ids", digest_of(ids), partial(id_files, ids))
+
+        files = static_files(self._archive.root) | {".nojekyll": b""}
+        files["static/settings.json"] = json.dumps({"pyodide": self._site.pyodide}).encode()
+        if self._keys and self._site.sign_in:
+            files[KEYRING_PATH] = self._keys.keyring()
+        self._part("static", digest_of(files), lambda: files)
+
+        documents = {card.id: one.document for card, one in standing}
+        self._part("search", digest_of(documents), partial(self._options.index_search, documents))
+
+    def _publication_keys(self, around: Mapping[str, Surroundings]) -> dict[str, bytes]:
+        renderer, runner = self._renderer, self._runner
+        shared = digest_of(replace(renderer, content_key=None), runner.conditions)
+        keys = {}
+        for path, its_surroundings in around.items():
+            survey = self.stock.surveys[path]
+            packages = runner.interpreter.versions(survey.meta.requires)
+            content_key = renderer.content_key if survey.meta.held else None
+            inputs = survey.fingerprint, its_surroundings, packages, content_key, runner.limits.check_seconds
+            keys[path] = digest_of(shared, inputs)
+        return keys
+
+    def _publish(self, paths: list[str], around: Mapping[str, Surroundings], keys: Mapping[str, bytes]) -> None:
+        mechanisms = self.stock.mechanisms(paths)
+        withdrawn = [Verdict(mechanism, (), ()) for mechanism in mechanisms if mechanism.meta.withdrawn]
+        self._render(withdrawn, around, keys)
+        for batch in examine([one for one in mechanisms if not one.meta.withdrawn], self._runner, self._reporter):
+            self.stock.problems += [problem for verdict in batch for problem in verdict.problems]
+            self._render([verdict for verdict in batch if not verdict.problems], around, keys)
+
+    def _render(self, verdicts: list[Verdict], around: Mapping[str, Surroundings], keys: Mapping[str, bytes]) -> None:
+        if self.stock.problems and not self._options.keep_going:
+            return  # Nothing will be published; the remaining cases run only to list their problems too.
+        wanted = {path: verdict for verdict in verdicts if (path := str(verdict.mechanism.folder)) in keys}
+        versions = self._runner.interpreter.versions
+        jobs = [(verdict, around[path], versions(verdict.mechanism.meta.requires)) for path, verdict in wanted.items()]
+        for (path, verdict), made in zip(wanted.items(), self._workers.map(self._renderer, jobs), strict=True):
+            programs = (program for case in verdict.cases for program in case.programs.values())
+            runs = tuple(entry_name(self._runner.key(program)) for program in programs)
+            self.state.publications[path] = Publication(
+                keys[path], self._output.stage(made.files), made.card, made.document, made.recorded_at, runs
+            )
+
+    def _render_page(self, page: Page) -> Files:
+        templates = load_templates(self._site, self._templates)
+        return {page.path: templates.render(page.template, page.path, page.context).encode()}
+
+    def _part(self, name: str, key: bytes, make: Callable[[], Files | None]) -> None:
+        known = self._before.parts.get(name)
+        if known and known.key == key and self._intact(known):
+            self.state.parts[name] = known
+        elif (files := make()) is not None:
+            self.state.parts[name] = Part(key, self._output.stage(files))
+        elif known:
+            self.state.parts[name] = known
+
+    def _intact(self, part: Part) -> bool:
+        # Looking at every file takes most of a second in a large site, which a preview cannot spare on each save.
+        return self._options.changed is not None or self._output.intact(part.files)
+
+    def _explain_what_is_left_out(self, any_held: bool) -> None:
+        if not self._site.base_url:
+            self._reporter.note("No base_url is set, so there is no feed, sitemap or canonical link.")
+        if any_held and not self._site.sign_in:
+            reason = "Nobody is invited yet" if self._keys else f"{SECRET_VARIABLE} is not set"
+            self._reporter.note(f"{reason}, so held repairs are left out, and members cannot sign in.")

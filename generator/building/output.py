@@ -1,0 +1,130 @@
+"""The one writer of the output folder.
+
+New content waits in a staging folder until the whole build has succeeded. Only files on our own list are ever replaced
+or deleted, and a file whose content is already right is left alone.
+"""
+
+import os
+import shutil
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+from generator.config import Archive
+from generator.problems import ProblemError
+
+MANIFEST = ".failure-map-files"
+_STAGING = ".failure-map-staging"
+
+Stamps = dict[str, tuple[int, int]]  # Size and modification time, by path in the site.
+
+
+def check_location(folder: Path, archive: Archive) -> None:
+    inputs = [*archive.case_roots, archive.root / "templates", archive.root / "static", archive.cache]
+    for path in map(Path.resolve, inputs):
+        if path.is_relative_to(folder) or (folder.is_relative_to(path) and path != archive.root):
+            raise ProblemError.at(
+                folder, f"cannot be the output folder, because it overlaps the archive's {path.name}/"
+            )
+
+
+class Output:
+    def __init__(self, folder: Path, remembered: Iterable[Stamps]) -> None:
+        """`remembered` is what the last build says it wrote, which counts as ours even if the list was deleted."""
+        self.folder = folder
+        self.written = 0
+        self._top = f"{folder}{os.sep}"
+        self._remembered = list(remembered)
+        self._staging = folder / _STAGING
+        self._staged: dict[str, str] = {}
+        self._drafts = 0
+
+    def __enter__(self) -> Self:
+        shutil.rmtree(self._staging, ignore_errors=True)  # A killed build leaves it.
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        shutil.rmtree(self._staging, ignore_errors=True)
+
+    def intact(self, stamps: Stamps) -> bool:
+        try:
+            return all(_stamp(os.stat(self._top + path)) == stamp for path, stamp in stamps.items())
+        except OSError:
+            return False
+
+    def stage(self, files: Mapping[str, bytes]) -> Stamps:
+        return {path: self._stage(path, content) for path, content in files.items()}
+
+    def commit(self, paths: set[str], *, prune: bool = True) -> None:
+        """Make the site consist of `paths`. Without `prune`, our other files stay too."""
+        stale = self._ours - paths if prune else set()
+        # Whenever this is killed, the list has every file that is ours.
+        self._write_manifest(self._ours | paths)
+        for path in stale:
+            self._delete(path)
+        for path, draft in self._staged.items():
+            if path in paths:
+                try:
+                    os.replace(draft, self._top + path)
+                except FileNotFoundError:
+                    os.makedirs(os.path.dirname(self._top + path), exist_ok=True)
+                    os.replace(draft, self._top + path)
+                self.written += 1
+        if stale:
+            self._write_manifest(paths)
+
+    @cached_property
+    def _listed(self) -> set[str]:
+        try:
+            return set((self.folder / MANIFEST).read_text(encoding="utf-8", errors="replace").splitlines())
+        except FileNotFoundError:
+            return set()
+
+    @cached_property
+    def _ours(self) -> set[str]:
+        return self._listed.union(*self._remembered)
+
+    def _stage(self, path: str, content: bytes) -> tuple[int, int]:
+        self._staged.pop(path, None)
+        with suppress(FileNotFoundError):
+            status = os.stat(target := self._top + path)
+            if status.st_size == len(content) and Path(target).read_bytes() == content:
+                return _stamp(status)
+            if path not in self._ours or os.path.isdir(target):
+                raise ProblemError.at(target, "is in the way, and was not written by failure-map; move or delete it")
+        self._staged[path] = draft = self._draft(path, content)
+        return _stamp(os.stat(draft))
+
+    def _draft(self, path: str, content: bytes) -> str:
+        if not self._drafts:
+            self._staging.mkdir(parents=True)
+        self._drafts += 1
+        try:
+            with open(draft := f"{self._top}{_STAGING}{os.sep}{self._drafts}", "wb") as file:
+                file.write(content)
+        except OSError as error:
+            raise ProblemError.at(self._top + path, f"cannot be written: {error.strerror}") from None
+        return draft
+
+    def _write_manifest(self, paths: set[str]) -> None:
+        if paths != self._listed:
+            content = "".join(f"{path}\n" for path in sorted(paths)).encode()
+            os.replace(self._draft(MANIFEST, content), self.folder / MANIFEST)
+            self._listed = paths
+
+    def _delete(self, path: str) -> None:
+        # The list is a file like any other: a damaged one must not lead out of the folder.
+        with suppress(ValueError):
+            target = self.folder / path
+            if target.parent.resolve() != target.parent or self.folder not in target.parents or not target.is_file():
+                return
+            target.unlink()
+            with suppress(OSError):
+                while (target := target.parent) != self.folder:
+                    target.rmdir()
+
+
+def _stamp(status: os.stat_result) -> tuple[int, int]:
+    return status.st_size, status.st_mtime_ns

@@ -1,0 +1,55 @@
+"""One mechanism's verdict as files. This is what the worker processes do."""
+
+from functools import lru_cache
+
+from msgspec import Struct
+
+from generator.evidence.bundle import bundle
+from generator.evidence.record import records, withdrawn_records
+from generator.evidence.verdict import Verdict
+from generator.members.keys import SEALED_NAME, seal_case
+from generator.site import search, urls
+from generator.site.case_pages import card, case_files, members_view
+from generator.site.model import Card, Site, Surroundings
+from generator.site.templating import Templates
+
+TemplateSources = tuple[tuple[str, tuple[str, str]], ...]
+
+
+class Rendered(Struct, frozen=True):
+    files: dict[str, bytes]
+    card: Card | None = None
+    document: str = ""
+    recorded_at: str = ""
+
+
+class Renderer(Struct, frozen=True):
+    """All that the files of every mechanism depend on."""
+
+    site: Site
+    templates: TemplateSources
+    python: str
+    fixed_time: str | None
+    content_key: bytes | None
+
+    def __call__(self, job: tuple[Verdict, Surroundings, dict[str, str]]) -> Rendered:
+        verdict, around, packages = job
+        meta, templates = verdict.mechanism.meta, load_templates(self.site, self.templates)
+        if meta.withdrawn:
+            return Rendered(case_files(withdrawn_records(meta), around, templates))
+        # The public files are made from records that do not have a held repair, so no template can let it slip.
+        public = records(verdict, self.python, packages, self.fixed_time)
+        files = case_files(public, around, templates)
+        if self.content_key and meta.held and public[0].repair_verified:
+            whole = records(verdict, self.python, packages, self.fixed_time, with_held=True)
+            for record, public_record in zip(whole, public, strict=True):
+                html = members_view(record, public_record, around, templates)
+                path = urls.case_folder(record.id) + SEALED_NAME
+                files[path] = seal_case(self.content_key, record.id, html, bundle(record))
+        first = public[0]
+        return Rendered(files, card(first), search.document(first), first.recorded.at if first.recorded else "")
+
+
+@lru_cache(maxsize=2)
+def load_templates(site: Site, sources: TemplateSources) -> Templates:
+    return Templates(site, dict(sources))

@@ -1,0 +1,88 @@
+"""What the last build knew and wrote. It only ever saves work: whatever cannot be read or trusted is done again."""
+
+import hashlib
+import importlib.util
+import os
+import zlib
+from functools import cache
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+import generator
+from generator.building.output import Stamps
+from generator.files import replace_file
+from generator.model import Metadata
+from generator.problems import Problem
+from generator.site.model import Card
+
+
+class Survey(Struct, frozen=True):
+    """What loading a folder found, as far as the rest of the archive needs to know."""
+
+    fingerprint: bytes
+    toml_path: str
+    meta: Metadata  # Without its prose.
+    repair_signature: bytes
+    warnings: tuple[Problem, ...]
+
+
+class Part(Struct, frozen=True):
+    """Files of the site, and the digest of all that they were made from."""
+
+    key: bytes
+    files: Stamps
+
+
+class Publication(Part, frozen=True):
+    """A mechanism's files, and what it adds to the pages that all share. A withdrawn one has no card."""
+
+    card: Card | None
+    document: str
+    recorded_at: str
+    runs: tuple[bytes, ...]  # The names of its entries in the run cache.
+
+
+class State(Struct):
+    generator: bytes = b""
+    output: str = ""
+    surveys: dict[str, Survey] = {}  # By folder.
+    publications: dict[str, Publication] = {}  # By folder.
+    parts: dict[str, Part] = {}  # By name.
+
+    @classmethod
+    def load(cls, path: Path, output: Path) -> "State":
+        fresh = cls(generator_digest(), str(output))
+        try:
+            content = memoryview(path.read_bytes())
+            if content[:4] != _checksum(content[4:]):
+                return fresh
+            state = msgspec.msgpack.decode(content[4:], type=cls)
+        except (OSError, msgspec.DecodeError):
+            return fresh
+        return state if (state.generator, state.output) == (fresh.generator, fresh.output) else fresh
+
+    def save(self, path: Path) -> None:
+        content = msgspec.msgpack.encode(self)
+        replace_file(path, _checksum(content) + content)
+
+    def stamps(self) -> list[Stamps]:
+        return [part.files for part in (*self.publications.values(), *self.parts.values())]
+
+
+def digest_of(*inputs: object) -> bytes:
+    return hashlib.sha256(msgspec.msgpack.encode(inputs)).digest()[:16]
+
+
+@cache
+def generator_digest() -> bytes:
+    """Changes with the generator's code, and with the installed copy of each library that shapes the site."""
+    package = Path(generator.__file__).parent
+    code = [path.read_bytes() for path in sorted(package.rglob("*.py*")) if path.suffix != ".pyc"]
+    specs = map(importlib.util.find_spec, ("jinja2", "markdown", "pagefind_bin", "pygments", "pymdownx"))
+    return digest_of(code, [os.stat(spec.origin).st_mtime_ns for spec in specs if spec and spec.origin])
+
+
+def _checksum(content: bytes | memoryview) -> bytes:
+    return zlib.crc32(content).to_bytes(4)

@@ -1,0 +1,49 @@
+"""What each case's page links to."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from urllib.parse import quote
+
+from generator.config import Archive
+from generator.model import Metadata
+from generator.site.model import Link, Surroundings
+
+
+def surroundings(archive: Archive, metas: Mapping[str, Metadata]) -> dict[str, Surroundings]:
+    """For the folders that will be published. No link leads to a case that will not be."""
+    targets: dict[str, tuple[Link, Metadata]] = {}
+    if any(meta.related or meta.superseded_by for meta in metas.values()):
+        for meta in metas.values():
+            targets |= {alias.upper(): (Link(meta.id, meta.title), meta) for alias in meta.aliases}
+            targets |= {case_id.upper(): (Link(case_id, meta.title), meta) for case_id in meta.ids}
+    sources = _source_urls(archive)
+    found = {}
+    for folder, meta in metas.items():
+        related = (targets[name.upper()] for name in meta.related if name.upper() in targets)
+        successor = targets.get(meta.superseded_by.upper())
+        # A link to a held case's folder would be a link to its repair.
+        root = next((root for root in sources if folder.startswith(root) and not meta.held), None)
+        found[folder] = Surroundings(
+            tuple(dict.fromkeys(link for link, other in related if not other.withdrawn)),
+            successor[0] if successor else None,
+            sources[root] + quote(folder.removeprefix(root).replace(os.sep, "/")) if root else "",
+        )
+    return found
+
+
+def _source_urls(archive: Archive) -> dict[str, str]:
+    """The web address of each cases folder that is part of the archive's own repository."""
+    if not archive.settings.repository:
+        return {}
+    checkout = _checkout(archive.root)
+    top = checkout or archive.root
+    return {
+        f"{root}{os.sep}": f"{archive.settings.repository}/tree/HEAD/{quote(root.relative_to(top).as_posix())}/"
+        for root in archive.case_roots
+        if root.is_relative_to(top) and _checkout(root) == checkout
+    }
+
+
+def _checkout(path: Path) -> Path | None:
+    return next((folder for folder in (path, *path.parents) if (folder / ".git").exists()), None)

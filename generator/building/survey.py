@@ -1,0 +1,88 @@
+"""Taking stock of the case folders, loading only those that have changed."""
+
+import os
+from collections.abc import Collection, Iterable, Mapping
+from functools import partial
+
+from msgspec.structs import replace
+
+from generator.building.state import Survey
+from generator.building.workers import Workers
+from generator.cases.catalog import conflicts, dangling_links, has_empty_root
+from generator.cases.folders import Folder, find_folders
+from generator.cases.load import Loaded, load_folder
+from generator.config import Archive
+from generator.evidence.disclosure import disclosures, repair_signature
+from generator.model import Mechanism
+from generator.problems import Reporter
+
+_NO_PROSE = dict.fromkeys(("root_cause", "contract", "summary", "why", "attempt_note", "repair_note", "scope"), "")
+
+
+class Stock:
+    """`surveys` has the folders that load; `problems` has what is wrong with the others, and between any."""
+
+    def __init__(
+        self,
+        archive: Archive,
+        known: Mapping[str, Survey],
+        changed: Collection[str] | None,
+        workers: Workers,
+        reporter: Reporter,
+        newer_syntax: bool,
+    ) -> None:
+        """`changed`, if given, has every path that changed since `known` was true."""
+        self._workers, self._reporter, self._newer_syntax = workers, reporter, newer_syntax
+        folders, self.problems = find_folders(archive)
+        self._folders = {folder.path: folder for folder in folders}
+        self._loaded: dict[str, Loaded] = {}
+        touched = None if changed is None else tuple({os.path.dirname(p) if os.path.isfile(p) else p for p in changed})
+        self.surveys = {
+            path: survey
+            for path, folder in self._folders.items()
+            if (survey := known.get(path)) and not _may_differ(folder, survey, touched)
+        }
+        self._load([path for path in self._folders if path not in self.surveys])
+
+        surveys = [self.surveys[path] for path in self._folders if path in self.surveys]
+        metas = {survey.toml_path: survey.meta for survey in surveys}
+        metas |= {item.toml_path: item.meta for item in self._loaded.values() if item.meta and item.problems}
+        self.warnings = [warning for survey in surveys for warning in survey.warnings]
+        self.problems += conflicts(metas)
+        self.problems += disclosures({survey.toml_path: (survey.meta, survey.repair_signature) for survey in surveys})
+        incomplete = len(metas) < len(folders) or has_empty_root(archive, metas)
+        (self.warnings if incomplete else self.problems).extend(dangling_links(metas))
+
+    def mechanisms(self, paths: Iterable[str]) -> list[Mechanism]:
+        paths = list(paths)
+        self._load([path for path in paths if path not in self._loaded])
+        return [mechanism for path in paths if (mechanism := self._loaded[path].mechanism)]
+
+    def _load(self, paths: list[str]) -> None:
+        folders = [self._folders[path] for path in paths]
+        results = self._workers.map(partial(_survey, newer_syntax=self._newer_syntax), folders)
+        for done, (path, (loaded, survey)) in enumerate(zip(paths, results, strict=True), 1):
+            self._loaded[path] = loaded
+            self.problems += loaded.problems
+            if survey:
+                self.surveys[path] = survey
+            else:
+                self.surveys.pop(path, None)
+            self._reporter.progress("Reading cases", done, len(paths))
+
+
+def _may_differ(folder: Folder, survey: Survey, touched: tuple[str, ...] | None) -> bool:
+    if touched is not None and not folder.has_links and not folder.path.startswith(touched):
+        return False
+    return folder.fingerprint() != survey.fingerprint
+
+
+def _survey(folder: Folder, newer_syntax: bool) -> tuple[Loaded, Survey | None]:
+    fingerprint = folder.fingerprint()
+    loaded = load_folder(folder, newer_syntax)
+    if not (mechanism := loaded.mechanism):
+        return loaded, None
+    if folder.fingerprint() != fingerprint:
+        fingerprint = os.urandom(32)  # Saved while it was being read, so the next build must read it again.
+    meta = replace(mechanism.meta, **_NO_PROSE)
+    return loaded, Survey(fingerprint, loaded.toml_path, meta, repair_signature(mechanism), loaded.warnings)

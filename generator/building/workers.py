@@ -1,0 +1,59 @@
+"""Parsing and rendering on every core."""
+
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, Self, TypeVar
+
+from generator.problems import ProblemError
+
+if TYPE_CHECKING:
+    from concurrent.futures import ProcessPoolExecutor
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_WORTH_STARTING = 100  # Fewer items are done sooner than the processes would be ready.
+_CHUNK = 8
+_MOST_WORKERS = 16  # Beyond this the one writer is the limit, and each worker costs memory.
+
+
+class Workers:
+    def __init__(self, jobs: int) -> None:
+        self._jobs = min(jobs, _MOST_WORKERS)
+        self._pool: ProcessPoolExecutor | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
+
+    def map(self, function: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
+        if self._jobs == 1 or len(items) < (_CHUNK if self._pool else _WORTH_STARTING):
+            yield from map(function, items)
+            return
+        from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+        from multiprocessing import get_context
+
+        # Not forked: the runner's threads are alive, and its sockets must not be inherited.
+        self._pool = self._pool or ProcessPoolExecutor(self._jobs, get_context("spawn"), _follow_parent)
+        try:
+            yield from self._pool.map(function, items, chunksize=_CHUNK)
+        except BrokenProcessPool:
+            raise ProblemError.at(".", "a worker process was killed, perhaps for lack of memory") from None
+
+
+def _follow_parent() -> None:
+    """Leave Ctrl-C to the parent, and end when it does, however it ends."""
+    from multiprocessing import parent_process
+
+    def wait() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=wait, daemon=True).start()

@@ -1,0 +1,38 @@
+import argparse
+import time
+from pathlib import Path
+
+from generator.building.build import Options, Outcome, build
+from generator.cli import add_jobs_option, address
+from generator.cli.console import Console, shown_path
+from generator.config import Archive
+from generator.problems import counted
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--base-url", type=address, metavar="URL", help="where the site will be published")
+    parser.add_argument("--keep-going", action="store_true", help="publish the verified cases even if others fail")
+    parser.add_argument("--output", type=Path, metavar="DIR", help="where to write the site (default: output)")
+    add_jobs_option(parser)
+
+
+def run(arguments: argparse.Namespace, console: Console) -> int:
+    started = time.monotonic()
+    archive = Archive.open(Path())
+    outcome = build(
+        archive, Options(arguments.base_url, arguments.output, arguments.jobs, arguments.keep_going), console
+    )
+    console.warnings(outcome.warnings)
+    report(outcome, (arguments.output or archive.output).resolve(), time.monotonic() - started, console)
+    return 1 if outcome.problems else 0
+
+
+def report(outcome: Outcome, folder: Path, seconds: float, console: Console) -> None:
+    console.problems(outcome.problems)
+    problems = counted(len(set(outcome.problems)), "problem")
+    if not outcome.published:
+        console.print(f"{problems}; {shown_path(folder)}/ is as it was.")
+        return
+    work = f"{counted(outcome.programs_run, 'program')} run, {counted(outcome.files_written, 'file')} written"
+    ending = f", but with {problems}." if outcome.problems else "."
+    console.print(f"Built {counted(outcome.cases, 'case')} in {shown_path(folder)}/ ({work}, {seconds:.1f} s){ending}")

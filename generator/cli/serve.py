@@ -1,0 +1,42 @@
+import argparse
+from contextlib import suppress
+from pathlib import Path
+
+from generator.cli import add_jobs_option, address
+from generator.cli.build import report
+from generator.cli.console import Console, spell
+from generator.config import Archive
+from generator.preview.server import PreviewServer
+from generator.preview.watching import rebuilds
+from generator.problems import Problem, ProblemError
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("-p", "--port", type=_port, default=8000, help="default: %(default)s; 0 picks a free one")
+    parser.add_argument("--base-url", type=address, metavar="URL", help="where the site will be published")
+    add_jobs_option(parser)
+
+
+def run(arguments: argparse.Namespace, console: Console) -> int:
+    archive = Archive.open(Path())
+    try:
+        server = PreviewServer(archive.output, arguments.port)
+    except OSError as error:
+        raise ProblemError.at(f"port {arguments.port}", f"{error.strerror}; choose another with --port") from None
+    warned: set[Problem] = set()
+    announced = ""
+    with suppress(KeyboardInterrupt), server:
+        for base_url, outcome, seconds in rebuilds(archive, arguments.base_url, arguments.jobs, console):
+            server.show(base_url, [spell(problem) for problem in dict.fromkeys(outcome.problems)])
+            console.warnings(warning for warning in outcome.warnings if warning not in warned)
+            warned = set(outcome.warnings)
+            report(outcome, archive.output, seconds, console)
+            if announced != (announced := server.url):
+                console.print(f"Serving at {server.url} (Ctrl-C stops it)")
+    return 0
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
+    return int(text)

@@ -1,0 +1,87 @@
+"""The archive's secret, and all that follows from it. static/js/vault.js is the browser's side.
+
+code         = HMAC(secret, "invitation" + salt)            one member's; 160 bits
+content key  = HMAC(secret, "content" + all members' salts) so it changes whenever the members do
+keyring      = {HMAC(code, "name"): seal(HMAC(code, "wrap"), content key)}
+sealed case  = seal(content key, page and bundle), bound to the case's ID
+"""
+
+import base64
+import hmac
+import json
+import os
+import re
+import secrets
+from pathlib import Path
+
+from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+from msgspec import Struct
+
+from generator.members.roster import Member, read_members, roster_path
+from generator.problems import ProblemError
+
+SECRET_VARIABLE = "FAILURE_MAP_SECRET"
+KEYRING_PATH = "members/keyring.json"
+SEALED_NAME = "repair.sealed"
+
+
+def new_secret() -> str:
+    return secrets.token_hex(32)
+
+
+class Keys(Struct, frozen=True):
+    secret: bytes
+    members: tuple[Member, ...]
+
+    @classmethod
+    def from_environment(cls, root: Path) -> "Keys | None":
+        if not (text := os.environ.get(SECRET_VARIABLE, "").strip()):
+            return None
+        if not re.fullmatch(r"[0-9a-fA-F]{64}", text):
+            cause = "must be 64 hexadecimal digits; `failure-map members secret` makes a strong one"
+            raise ProblemError.at(SECRET_VARIABLE, cause)
+        keys = cls(bytes.fromhex(text), read_members(root))
+        if any(member.check.lower() != keys._check(member.salt) for member in keys.members):
+            cause = f"{SECRET_VARIABLE} is a different secret from the one that these members were invited with"
+            raise ProblemError.at(roster_path(root), f"{cause}; use that one, or revoke them all and invite them again")
+        return keys
+
+    def new_member(self, name: str) -> Member:
+        salt = secrets.token_hex(16)
+        return Member(name, salt, self._check(salt))
+
+    def invitation(self, member: Member) -> str:
+        return "-".join(re.findall("....", base64.b32encode(self._code(member)).decode()))
+
+    def content_key(self) -> bytes:
+        """The key of one set of members is given to that set alone, so whoever leaves it never had the next."""
+        return _derive(self.secret, "content" + "".join(sorted(member.salt.lower() for member in self.members)))
+
+    def keyring(self) -> bytes:
+        content_key = self.content_key()
+        entries = {
+            _derive(code, "name")[:16].hex(): base64.b64encode(seal(_derive(code, "wrap"), content_key, "key")).decode()
+            for code in map(self._code, self.members)
+        }
+        return json.dumps(entries, sort_keys=True).encode()
+
+    def _code(self, member: Member) -> bytes:
+        return _derive(self.secret, "invitation" + member.salt.lower())[:20]
+
+    def _check(self, salt: str) -> str:
+        return _derive(self.secret, "check" + salt.lower())[:16].hex()
+
+
+def seal(key: bytes, plaintext: bytes, purpose: str) -> bytes:
+    """AES-256-GCM. The nonce is a keyed hash of all that is sealed, so the same input gives the same bytes."""
+    nonce = hmac.digest(_derive(key, "nonce"), purpose.encode() + b"\0" + plaintext, "sha256")[:12]
+    return nonce + AESGCM(_derive(key, "encrypt")).encrypt(nonce, plaintext, purpose.encode())
+
+
+def seal_case(content_key: bytes, case_id: str, html: str, bundle: bytes) -> bytes:
+    payload = json.dumps({"html": html, "bundle": base64.b64encode(bundle).decode()}, ensure_ascii=False)
+    return seal(content_key, payload.encode(), case_id)
+
+
+def _derive(key: bytes, label: str) -> bytes:
+    return hmac.digest(key, label.encode(), "sha256")

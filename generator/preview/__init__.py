@@ -1,0 +1,1 @@
+"""The live preview: a loopback server, and a build after every save."""

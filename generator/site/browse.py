@@ -1,0 +1,105 @@
+"""The pages that lead to the cases: the map, listings, feed and sitemap, and those that stand alone."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from urllib.parse import urlsplit
+
+from msgspec import Struct
+
+from generator.site import urls
+from generator.site.model import Card, Page, Site
+from generator.site.treemap import strips
+
+PAGE_SIZE = 50
+_NEWEST_ON_HOME = 6
+_TAGS_ON_HOME = 24
+_FEED_ENTRIES = 50
+_SITEMAP_URLS = 50_000  # The protocol's limit for one file.
+_IDS_PER_FILE = 1000  # static/js/ids.js has the same number.
+
+
+class Group(Struct, frozen=True):
+    """A category or a tag."""
+
+    name: str
+    folder: str
+    size: int
+
+
+def browse_pages(site: Site, cards: Sequence[Card], recorded: Mapping[str, str]) -> list[Page]:
+    """`cards` are in ID order, and `recorded` has the time of each one's run."""
+    by_category = _grouped(cards, lambda card: [card.category], urls.category_folder)
+    by_tag = _grouped(cards, lambda card: card.tags, urls.tag_folder)
+    tiles = sorted(by_category, key=lambda group: -group.size)
+    home = {
+        "rows": [[tiles[index] for index in row] for row in strips([tile.size for tile in tiles])],
+        "mechanisms": len(cards),
+        "cases": sum(1 + len(card.variants) for card in cards),
+        "categories": len(tiles),
+        "tags": sorted(by_tag, key=lambda group: -group.size)[:_TAGS_ON_HOME],
+        "newest": cards[::-1][:_NEWEST_ON_HOME],
+    }
+    pages = [
+        Page("index.html", "pages/home.html", home),
+        Page("about/index.html", "pages/about.html", {}),
+        Page("tags/index.html", "pages/tags.html", {"tags": list(by_tag)}),
+        *_listing("cases/", "Case archive", "All cases", cards),
+    ]
+    for kind, groups in (("Category", by_category), ("Tag", by_tag)):
+        for group, members in groups.items():
+            pages += _listing(group.folder, kind, group.name, members)
+    if site.base_url:
+        pages += _sitemaps([page.path for page in pages], cards)
+        newest = cards[::-1][:_FEED_ENTRIES]
+        times = [recorded[card.id] for card in newest]
+        feed = {"entries": list(zip(newest, times, strict=True)), "updated": max(times, default="1970-01-01T00:00:00Z")}
+        pages.append(Page("feed.xml", "pages/feed.xml", feed))
+    return [
+        *pages,
+        Page("search/index.html", "pages/search.html", {"categories": list(by_category)}),
+        Page("members/index.html", "pages/members.html", {}),
+        Page("404.html", "pages/404.html", {"top": urlsplit(site.base_url).path}),
+    ]
+
+
+def id_files(case_ids: Iterable[str]) -> dict[str, bytes]:
+    """Every ID that has a page, split by number, so that the browser can find `fa 12` with one small download."""
+    shards = defaultdict(list)
+    for case_id in sorted(case_ids):
+        shards[int(case_id.partition("-")[2]) // _IDS_PER_FILE].append(case_id)
+    return {f"search/ids/{n}.json": json.dumps(ids, separators=(",", ":")).encode() for n, ids in shards.items()}
+
+
+def _grouped(
+    cards: Sequence[Card], names: Callable[[Card], Iterable[str]], folder_of: Callable[[str], str]
+) -> dict[Group, list[Card]]:
+    """In order of name. Names that differ only in letter case share a page, under the commonest spelling."""
+    members: dict[str, dict[str, Card]] = defaultdict(dict)
+    spellings: dict[str, Counter[str]] = defaultdict(Counter)
+    for card in cards:
+        for name in names(card):
+            members[folder := folder_of(name)][card.id] = card
+            spellings[folder][name] += 1
+    return {
+        Group(spellings[folder].most_common(1)[0][0], folder, len(members[folder])): list(members[folder].values())
+        for folder in sorted(members)
+    }
+
+
+def _listing(folder: str, kind: str, name: str, cards: Sequence[Card]) -> Iterator[Page]:
+    starts = range(0, len(cards) or 1, PAGE_SIZE)
+    shared = {"folder": folder, "kind": kind, "name": name, "total": len(cards), "last": len(starts)}
+    for number, start in enumerate(starts, 1):
+        context = shared | {"number": number, "cards": cards[start : start + PAGE_SIZE]}
+        yield Page(urls.listing_page(folder, number), "pages/listing.html", context)
+
+
+def _sitemaps(paths: list[str], cards: Sequence[Card]) -> Iterator[Page]:
+    paths += [urls.case_folder(case_id) for card in cards for case_id in (card.id, *card.variants)]
+    if len(paths) > _SITEMAP_URLS:
+        chunks = [paths[start : start + _SITEMAP_URLS] for start in range(0, len(paths), _SITEMAP_URLS)]
+        paths = [f"sitemap-{number}.xml" for number in range(1, len(chunks) + 1)]
+        for path, chunk in zip(paths, chunks, strict=True):
+            yield Page(path, "pages/sitemap.xml", {"paths": chunk, "is_index": False})
+    yield Page("sitemap.xml", "pages/sitemap.xml", {"paths": paths, "is_index": paths[0].endswith(".xml")})

@@ -1,0 +1,107 @@
+"""Differences: between two implementations' code, between two values, and between their outcomes."""
+
+import os
+import re
+from collections.abc import Mapping
+from difflib import SequenceMatcher
+from functools import lru_cache
+
+from markupsafe import Markup
+from msgspec import Struct
+
+from generator.evidence.record import Listing
+from generator.model import Implementation, Observation
+from generator.site.escaping import escape_text
+
+_CONTEXT_LINES = 1
+_MARK_FROM = 12  # Shorter values are taken in at a glance.
+_FOLD_FROM = 400
+_TOKEN = re.compile(r"\w+|\W")
+
+
+class GridRow(Struct, frozen=True):
+    number: int
+    label: str
+    cells: list[tuple[Implementation, bool, str]]  # Passed, and the word for it.
+
+
+@lru_cache(maxsize=16)
+def diff_lines(before: str, after: str) -> tuple[str, ...]:
+    """A unified diff's lines, without headers. An ellipsis stands between hunks."""
+    old, new = before.removesuffix("\n").split("\n"), after.removesuffix("\n").split("\n")
+    lines: list[str] = []
+    for hunk in SequenceMatcher(None, old, new).get_grouped_opcodes(_CONTEXT_LINES):
+        lines += [" …"] if lines else []
+        for tag, old_start, old_stop, new_start, new_stop in hunk:
+            if tag == "equal":
+                lines += [f" {line}" for line in old[old_start:old_stop] if line.strip()]
+            else:
+                lines += [f"-{line}" for line in old[old_start:old_stop]]
+                lines += [f"+{line}" for line in new[new_start:new_stop]]
+    indent = min((len(line) - 1 - len(line[1:].lstrip(" ")) for line in lines if line[1:].strip(" …")), default=0)
+    return tuple(line if line == " …" else line[0] + line[1 + indent :] for line in lines)
+
+
+def diff_html(before: Listing, after: Listing) -> Markup:
+    tags = {"-": "del", "+": "ins"}
+    return Markup(
+        "".join(
+            f"<{tag}>{escape_text(line)}\n</{tag}>" if (tag := tags.get(line[0])) else escape_text(line) + "\n"
+            for line in diff_lines(before.code, after.code)
+        )
+    )
+
+
+def value_cells(observation: Observation) -> tuple[Markup, Markup]:
+    """Actual and expected, with the part marked in which a failed check's values differ."""
+    actual, expected = observation.actual, observation.expected
+    head = tail = 0
+    if not observation.passed and actual != expected and max(len(actual), len(expected)) >= _MARK_FROM:
+        ours, theirs = _TOKEN.findall(actual), _TOKEN.findall(expected)
+        if max(map(len, ours + theirs)) > 40:  # Marking the whole of a long word would tell nothing.
+            ours, theirs = list(actual), list(expected)
+        same = _shared(ours, theirs)
+        head = sum(map(len, same))
+        tail = sum(map(len, _shared(ours[len(same) :][::-1], theirs[len(same) :][::-1])))
+    return _value(actual, head, tail), _value(expected, head, tail)
+
+
+def grid(implementations: Mapping[Implementation, Listing]) -> list[GridRow]:
+    """The checks that some implementation fails, and what each fix did to them."""
+    rows = []
+    for number, column in enumerate(zip(*(one.observations for one in implementations.values()), strict=True), 1):
+        if not all(observation.passed for observation in column):
+            cells = [
+                (name, observation.passed, _outcome(name, observation.passed, column[0].passed))
+                for name, observation in zip(implementations, column, strict=True)
+            ]
+            rows.append(GridRow(number, column[0].check, cells))
+    return rows
+
+
+def _outcome(name: Implementation, passed: bool, failure_passed: bool) -> str:
+    if name != "attempt" or (passed and failure_passed):
+        return "Passes" if passed else "Fails"
+    return "Mended" if passed else "Broken" if failure_passed else "Still fails"
+
+
+def _shared(ours: list[str], theirs: list[str]) -> list[str]:
+    return list(os.path.commonprefix([ours, theirs]))
+
+
+def _value(text: str, head: int, tail: int) -> Markup:
+    stop = len(text) - tail
+    whole = _marked(text, head, stop) if head or tail else escape_text(text)
+    if len(text) < _FOLD_FROM:
+        return Markup(whole)
+    start = max(0, head - 30)
+    glimpse = text[start : start + 90]
+    shown = _marked(glimpse, head - start, stop - start) if head or tail else escape_text(glimpse)
+    return Markup(
+        f"<details><summary>{'…' * bool(start)}{shown}… ({len(text):,} characters)</summary>{whole}</details>"
+    )
+
+
+def _marked(text: str, start: int, stop: int) -> str:
+    middle = text[start:stop] and f"<mark>{escape_text(text[start:stop])}</mark>"
+    return escape_text(text[:start]) + middle + escape_text(text[stop:])

@@ -1,0 +1,46 @@
+"""What the site's pages are made from, besides the records."""
+
+from typing import Any
+
+from msgspec import Struct
+
+
+class Site(Struct, frozen=True):
+    title: str
+    description: str
+    base_url: str  # Empty when unknown.
+    pyodide: str  # Empty when readers cannot try their own fix.
+    sign_in: bool  # Whether held repairs are published sealed, for members.
+
+
+class Link(Struct, frozen=True):
+    id: str
+    title: str
+
+
+class Surroundings(Struct, frozen=True):
+    """What a case's page says about things outside its own folder."""
+
+    related: tuple[Link, ...] = ()
+    successor: Link | None = None
+    source_url: str = ""
+
+
+class Card(Struct, frozen=True):
+    """A published mechanism as listings show it."""
+
+    id: str
+    variants: tuple[str, ...]
+    title: str
+    category: str
+    tags: tuple[str, ...]
+    summary: str  # Plain text.
+    held: bool
+
+
+class Page(Struct, frozen=True):
+    """A file that a template makes. The context is plain data, so its digest tells whether the file is current."""
+
+    path: str
+    template: str
+    context: dict[str, Any]

@@ -1,0 +1,58 @@
+"""The files of templates/ and static/: the built-in ones, each replaced by an archive's file of the same name."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+
+import generator
+from generator.files import read_text
+from generator.problems import ProblemError
+
+MAX_STATIC_BYTES = 100 * 1024 * 1024
+_BUILT_IN = Path(generator.__file__).parent
+
+
+def theme_files(root: Path, folder: str) -> dict[str, Path]:
+    """By name, in order."""
+    own = _files_below(root / folder)
+    for path in own.values():
+        if not path.resolve().is_relative_to(root):
+            raise ProblemError.at(path, "is a link that leads out of the archive")
+    return dict(sorted((_files_below(_BUILT_IN / folder) | own).items()))
+
+
+def read_templates(root: Path) -> dict[str, tuple[str, str]]:
+    """Each template's path and text."""
+    return {name: (str(path), read_text(path)) for name, path in theme_files(root, "templates").items()}
+
+
+def static_files(root: Path) -> dict[str, bytes]:
+    """css/ is joined into one style sheet and page/ into one script, so that a page needs two requests."""
+    paths = theme_files(root, "static")
+    files = {
+        "static/site.css": _joined(paths, "css/", ".css").encode(),
+        # Not a module, because browsers refuse those on a page opened from disk.
+        "static/site.js": f'"use strict";\n{{\n{_joined(paths, "page/", ".js")}}}\n'.encode(),
+    }
+    for name, path in paths.items():
+        if not (name.startswith(("css/", "page/")) and name.endswith((".css", ".js"))):
+            if path.stat().st_size > MAX_STATIC_BYTES:
+                raise ProblemError.at(path, f"too large: the limit for a static file is {MAX_STATIC_BYTES:,} bytes")
+            files[f"static/{name}"] = path.read_bytes()
+    return files
+
+
+def _joined(paths: Mapping[str, Path], folder: str, suffix: str) -> str:
+    return "\n".join(
+        read_text(path) for name, path in paths.items() if name.startswith(folder) and name.endswith(suffix)
+    )
+
+
+def _files_below(top: Path) -> dict[str, Path]:
+    paths = (Path(folder, name) for folder, _, names in os.walk(top) for name in names)
+    named = {path.relative_to(top).as_posix(): path for path in paths if path.is_file()}
+    return {
+        name: path
+        for name, path in named.items()
+        if name.isprintable() and "/." not in f"/{name}" and not name.endswith("~")  # Editors' and systems' litter.
+    }

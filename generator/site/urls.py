@@ -1,0 +1,49 @@
+"""Where everything is on the site. Paths are from its top, and links made of them are relative."""
+
+import hashlib
+import re
+import unicodedata
+from functools import cache
+
+
+def case_folder(case_id: str) -> str:
+    return f"cases/{case_id}/"
+
+
+def case_page(case_id: str) -> str:
+    return f"cases/{case_id}/index.html"
+
+
+def category_folder(name: str) -> str:
+    return f"categories/{slug(name)}/"
+
+
+def tag_folder(name: str) -> str:
+    return f"tags/{slug(name)}/"
+
+
+def listing_page(folder: str, number: int) -> str:
+    return f"{folder}index.html" if number == 1 else f"{folder}page/{number}/index.html"
+
+
+def to_top(path: str) -> str:
+    """The way from this page to the top of the site."""
+    return "../" * path.count("/")
+
+
+def absolute(base_url: str, path: str) -> str:
+    return base_url + path.removesuffix("index.html")
+
+
+@cache
+def slug(name: str) -> str:
+    """Follows from the name alone, so no other category can ever move it.
+
+    Letter case, and hyphen against space, do not count. A name that loses more than that gets a suffix: C++ is not C#.
+    """
+    folded = re.sub(r"[ -]+", "-", unicodedata.normalize("NFC", name).casefold())
+    plain = unicodedata.normalize("NFKD", folded).encode("ascii", "ignore").decode()
+    stem = "-".join(re.findall(r"[a-z0-9]+", plain))[:60].rstrip("-")
+    if stem == folded and not re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", stem):  # Windows reserves these.
+        return stem
+    return f"{stem}-{hashlib.sha256(folded.encode()).hexdigest()[:6]}".lstrip("-")
