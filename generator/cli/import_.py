@@ -1,0 +1,69 @@
+import argparse
+from pathlib import Path
+
+from generator.cli import add_jobs_option
+from generator.cli.console import Console, cause_of, shown_path
+from generator.config import Archive
+from generator.execution.runner import Runner
+from generator.importing.inputs import read_inputs
+from generator.importing.intake import Intake, Placed
+from generator.problems import Problem, counted
+from generator.starter import start_archive
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    files = "a case.json, a bundle, a page saved as text, HumanEvalPack JSONL, or a built site's folder"
+    parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help=files)
+    parser.add_argument("--no-run", action="store_true", help="write the cases without running them first")
+    parser.add_argument("--json", action="store_true", help="print the report as JSON")
+    add_jobs_option(parser)
+
+
+def run(arguments: argparse.Namespace, console: Console) -> int:
+    archive = Archive.open(Path())
+    drafts, problems = read_inputs(arguments.files, archive.settings.limits.check_seconds, console)
+    if drafts and not (archive.settings_path.exists() or archive.case_roots[0].exists()):
+        start_archive(archive.root)
+        archive = Archive.open(archive.root)
+        console.note("Started an archive here.")
+    with Runner(archive, console, jobs=arguments.jobs) as runner:
+        intake = Intake(archive, console, runner.interpreter.newer_syntax)
+        intake.take(drafts, None if arguments.no_run else runner)
+    problems += intake.problems
+
+    console.warnings(intake.warnings, limit=None)
+    if arguments.json:
+        console.problems(problems)
+        console.print_json(
+            {
+                "imported": list(map(_placed, intake.imported)),
+                "skipped": list(map(_placed, intake.skipped)),
+                "problems": list(map(_problem, problems)),
+                "warnings": list(map(_problem, intake.warnings)),
+            }
+        )
+    else:
+        for outcome, group in (("imported", intake.imported), ("skipped, already in", intake.skipped)):
+            for placed in group:
+                origin = f"  ({placed.meta.origin})" if placed.meta.origin else ""
+                console.print(f"{placed.meta.id}  {outcome}  {shown_path(placed.folder)}{origin}")
+        console.problems(problems)
+        imported = counted(sum(len(placed.meta.ids) for placed in intake.imported), "case")
+        skipped = f"; {len(intake.skipped):,} skipped" if intake.skipped else ""
+        console.print(f"{imported} imported{skipped}{'; ' + counted(len(problems), 'problem') if problems else ''}.")
+    return 1 if problems else 0
+
+
+def _placed(placed: Placed) -> dict[str, object]:
+    return {
+        "id": placed.meta.id,
+        "variants": placed.meta.variants,
+        "origin": placed.meta.origin or None,
+        "folder": shown_path(placed.folder),
+        "path": shown_path(placed.item.path),
+        "line": placed.item.line,
+    }
+
+
+def _problem(problem: Problem) -> dict[str, object]:
+    return {"path": shown_path(problem.path), "line": problem.line, "cause": cause_of(problem)}

@@ -1,0 +1,1 @@
+"""From records, bundles, saved pages and HumanEvalPack to case folders."""

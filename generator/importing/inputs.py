@@ -1,0 +1,56 @@
+"""Telling the formats apart by their content, and reading them all."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from generator.evidence.bundle import RECORD_NAME
+from generator.evidence.published import MAX_BYTES
+from generator.files import read_text
+from generator.importing import humaneval, pages, records
+from generator.importing.draft import Draft
+from generator.problems import Problem, ProblemError, Reporter
+
+_TASK = re.compile(r'^[ \t]*\{.*"task_id"\s*:', re.M)
+
+
+def read_inputs(paths: Sequence[Path], check_seconds: float, reporter: Reporter) -> tuple[list[Draft], list[Problem]]:
+    """One draft for each mechanism in these files, and what kept the others from being read."""
+    published, saved, tasks, problems = [], [], [], []
+    files = list(dict.fromkeys(file for path in paths for file in _files(path)))
+    for done, path in enumerate(files):
+        reporter.progress("Reading", done, len(files))
+        try:
+            if _is_zip(path):
+                published.append(records.read_bundle(path, check_seconds))
+            elif _TASK.search(text := read_text(path, MAX_BYTES)):
+                drafts, refused = humaneval.read_tasks(path, text)
+                tasks += drafts
+                problems += refused
+            elif text.lstrip().startswith("{"):
+                published.append(records.read_record(path, text, check_seconds))
+            elif pages.HEADER.search(text):
+                saved.append(pages.read_page(path, text))
+            else:
+                raise ProblemError.at(path, "not a case.json, a bundle, a page saved as text or HumanEvalPack JSONL")
+        except ProblemError as error:
+            problems += error.problems
+    mechanisms, disagreements = records.merged(published)
+    return [*mechanisms, *pages.merged(saved), *tasks], problems + disagreements
+
+
+def _files(path: Path) -> list[Path]:
+    """A folder stands for the records below it: a whole site has too many for a command line."""
+    return (path.is_dir() and sorted(path.rglob(RECORD_NAME))) or [path]
+
+
+def _is_zip(path: Path) -> bool:
+    if path.is_dir():
+        raise ProblemError.at(path, f"is a folder with no {RECORD_NAME} below it; name the files to import")
+    if not path.is_file():
+        return False
+    try:
+        with path.open("rb") as file:
+            return file.read(4) in (b"PK\3\4", b"PK\5\6")
+    except OSError:
+        return False  # Reading it as text says why.

@@ -1,0 +1,150 @@
+"""A case's page, saved as text.
+
+Browsers differ in the blank lines and table cells that they keep. So a listing is not found by the layout around it:
+it is the stretch of lines that hashes to the SHA-256 printed below it.
+"""
+
+import hashlib
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+
+from msgspec import Struct, convert
+from msgspec.structs import replace
+
+from generator.evidence.record import sha256
+from generator.importing.draft import Draft, Item, as_first_variant
+from generator.model import ID_PATTERN, Implementation, Metadata
+from generator.problems import ProblemError
+
+MAX_PAGE_CHARACTERS = 4 * 1024 * 1024
+HEADER = re.compile(rf"^[ \t]*({ID_PATTERN.pattern}) / (.+) / ([\w -]+)$", re.M)
+
+_LISTINGS: dict[str, Implementation] = {
+    "the failure": "failure",
+    "the unsuccessful fix": "attempt",
+    "the verified repair": "repair",
+}
+_LISTING = re.compile(rf"^[ \t]*\d / ({'|'.join(_LISTINGS)})[ \t]*$", re.M | re.I)
+_DIGEST = re.compile(r"^[ \t]*SHA-256 /\s*([0-9a-f]{64})[ \t]*$", re.M | re.I)
+_LINES_BEFORE_CODE = 12
+_STATUS = re.compile(r"^.*Variant (\d{1,4}) · \d+ checks?\b.*$", re.M)
+_SECTIONS = {
+    "root cause": "root_cause",
+    "verified repair": "repair_note",
+    "the failure": "",  # Repeats the root cause where the repair is held.
+    "case contract": "contract",
+    "why this case matters": "why",
+    "held in the member archive": "held",
+    "verification & scope": "scope",
+}
+_ATTEMPT_NOTE = re.compile(r"\s*Unsuccessful approach:", re.I)
+_ON_EVERY_PAGE = re.compile(r"This reproducer isolates|^Observations recorded using|^Case digest /", re.M)
+
+
+class Page(Struct, frozen=True):
+    variant: int
+    draft: Draft
+
+
+def read_page(path: Path, text: str) -> Page:
+    if len(text) > MAX_PAGE_CHARACTERS:
+        raise ProblemError.at(path, f"too large for a page: the limit is {MAX_PAGE_CHARACTERS:,} characters")
+    header = HEADER.search(text)
+    assert header
+    case_id, category, access = header.groups()
+    item = Item(str(path), case_id)
+    if not (first := _LISTING.search(text, header.end())):
+        raise item.refusal("the page has no listing under a heading like '1 / The failure'")
+    sources, end = _listings(item, text, first.start())
+    introduction = text[header.end() : first.start()]
+    status = _STATUS.search(introduction)
+    prose = _sections(_STATUS.sub("THE FAILURE", introduction, 1)) | _sections(f"THE FAILURE\n{text[end:]}")
+    title, _, summary = prose.pop("top", "").partition("\n")
+    held = prose.pop("held", None) is not None or "member" in access.lower()
+    prose["scope"] = _ON_EVERY_PAGE.split(prose.get("scope", ""))[0].strip()
+    if missing := [heading for heading in ("root cause", "case contract") if not prose.get(_SECTIONS[heading])]:
+        raise item.refusal(f"the page has no {' and no '.join(missing)}; save the whole page")
+    if "repair" not in sources and not held:
+        raise item.refusal("the page neither lists the repair nor says that it is held; save the whole page")
+    keys = prose | {
+        "id": case_id,
+        "title": re.sub(r" · case \d+\s*$", "", title),
+        "category": category,
+        "summary": summary.strip(),
+        "repair_access": "members" if held else "open",
+    }
+    files = {f"{name}.py": source for name, source in sources.items()}
+    digests = frozenset((1, name, sha256(source)) for name, source in sources.items())
+    return Page(int(status[1]) if status else 1, Draft(item, convert(keys, Metadata), files, digests))
+
+
+def merged(pages: Iterable[Page]) -> Iterator[Draft]:
+    """Variants 1, 2, ... of one mechanism make one draft. A page does not give the other IDs, so a gap ends it."""
+    mechanisms = defaultdict(list)
+    for page in sorted(pages, key=lambda page: (page.variant, -len(page.draft.files))):
+        programs = [as_first_variant(source, page.variant) for source in page.draft.files.values()]
+        mechanisms[page.draft.meta.title, *programs[:2]].append(page)
+    for first, *others in mechanisms.values():
+        draft, strays = first.draft, []
+        for page in others:
+            files = {name: as_first_variant(source, page.variant) for name, source in page.draft.files.items()}
+            follows = first.variant == 1 and page.variant == len(draft.meta.ids) + 1
+            if follows and files.items() <= draft.files.items():
+                digests = {(page.variant, name, digest) for _, name, digest in page.draft.digests}
+                draft = draft.having(variants=(*draft.meta.variants, page.draft.meta.id))
+                draft = replace(draft, digests=draft.digests | digests)
+            else:
+                strays.append(Page(page.variant, page.draft.having(family=draft.meta.id)))
+        for page in (Page(first.variant, draft), *strays):
+            alone = f"variant {page.variant} became a case of its own, for want of the pages of the variants before it"
+            yield page.draft.warning(alone) if page.variant > 1 else page.draft
+
+
+def _listings(item: Item, text: str, position: int) -> tuple[dict[Implementation, str], int]:
+    """Each implementation's program, and where the last digest ends."""
+    sources: dict[Implementation, str] = {}
+    while heading := _LISTING.search(text, position):
+        name = _LISTINGS[heading[1].lower()]
+        here = replace(item, line=text.count("\n", 0, heading.start()) + 1)
+        if name in sources:
+            raise here.refusal(f"the {name} is listed a second time; save each page as a file of its own")
+        if not (digest := _DIGEST.search(text, heading.end())):
+            raise here.refusal(f"the {name}'s listing has no SHA-256 below it; save the whole page")
+        # The program itself may hold a line that looks like a digest, so the next few get their turn.
+        for candidate in islice(_DIGEST.finditer(text, digest.start()), 3):
+            source = _hashing_to(candidate[1].lower(), text[heading.end() + 1 : candidate.start()])
+            if source is not None:
+                sources[name], position = source, candidate.end()
+                break
+        else:
+            raise here.refusal(f"the {name}'s listing does not match its SHA-256, {digest[1]}; was the text changed?")
+    return sources, position
+
+
+def _hashing_to(digest: str, text: str) -> str | None:
+    lines = text.encode().split(b"\n")
+    for start in range(_LINES_BEFORE_CODE):
+        running = hashlib.sha256()
+        for stop, line in enumerate(lines[start:], start + 1):
+            for piece, ending in ((line, ""), (b"\n", "\n")):
+                running.update(piece)
+                if running.hexdigest() == digest:
+                    return b"\n".join(lines[start:stop]).decode() + ending
+    return None
+
+
+def _sections(text: str) -> dict[str, str]:
+    """The text under each heading, by its key in case.toml. What comes before any heading is "top"."""
+    sections: dict[str, list[str]] = {}
+    key = "top"
+    for line in text.split("\n"):
+        if (heading := line.strip().lower()) in _SECTIONS:
+            sections.setdefault(key := _SECTIONS[heading], [])
+        elif note := _ATTEMPT_NOTE.match(line):
+            sections.setdefault(key := "attempt_note", []).append(line[note.end() :])
+        else:
+            sections.setdefault(key, []).append(line)
+    return {key: "\n".join(lines).strip() for key, lines in sections.items() if key}
