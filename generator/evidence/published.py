@@ -1,0 +1,105 @@
+"""Finding and reading what was published: a site, one case's folder, or a bundle. None of it is trusted."""
+
+import re
+import zipfile
+import zlib
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+
+from generator.cases.metadata import MAX_ID_CHARACTERS
+from generator.evidence.bundle import RECORD_NAME, SUMS_NAME
+from generator.model import ID_PATTERN, IMPLEMENTATIONS, id_order
+from generator.problems import ProblemError
+
+PAGE_NAME = "index.html"
+MAX_BYTES = 64 * 1024 * 1024  # Of one file, and of all that one zip holds.
+MAX_MEMBERS = 100
+
+_LISTED_PAGE = re.compile(rf"(?:^|/)cases/({ID_PATTERN.pattern})/(?:index\.html)?(?:</loc>|\r?$)", re.M)
+_SITE_ADDRESS = re.compile(r"/cases/([^/]+)(?=/cases/)")  # A base URL may itself end like a case's.
+_BUNDLE_ONLY = (SUMS_NAME, "README.txt", *(f"{name}.py" for name in IMPLEMENTATIONS))
+
+
+class Place(Struct, frozen=True):
+    """Where one case is published. A `page` is a folder with index.html, case.json and the zip."""
+
+    path: Path
+    form: Literal["page", "zip", "unzipped"]
+    id: str = ""  # Known only within a site, since a download may be renamed.
+
+
+def find_places(target: Path, manifest_name: str) -> list[Place]:
+    """`manifest_name` is that of the file in which a build lists what it wrote."""
+    if not target.exists():
+        raise ProblemError.at(target, "no such file or folder; give a bundle or a site, which `build` writes")
+    if not target.is_dir():
+        return [Place(target, "zip")]
+    # Refusing archive.toml also keeps a download from choosing the interpreter and confinement that it runs under.
+    if (target / "archive.toml").exists() or (target / "case.toml").exists():
+        raise ProblemError.at(target, "holds case sources; run `failure-map build`, then verify its output folder")
+    if ids := _case_ids(target, manifest_name):
+        return [Place(target / "cases" / case_id, "page", case_id) for case_id in sorted(ids, key=id_order)]
+    if any((target / name).exists() for name in _BUNDLE_ONLY) and not (target / PAGE_NAME).exists():
+        return [Place(target, "unzipped")]
+    if (target / RECORD_NAME).exists() or (target / f"{target.resolve().name}.zip").exists():
+        return [Place(target, "page")]
+    raise ProblemError.at(target, "holds no published case; give a site, one case's folder, or a bundle")
+
+
+def read_file(path: Path) -> bytes | None:
+    """None for a file that is missing."""
+    try:
+        if not path.is_file():
+            return None
+        _refuse_large(path, path.stat().st_size)
+        return path.read_bytes()
+    except OSError as error:
+        raise ProblemError.at(path, f"cannot be read: {error.strerror}") from None
+
+
+def read_unzipped(folder: Path) -> dict[str, bytes]:
+    """Only the files that a bundle can have; the reader is free to keep others beside them."""
+    names = (*_BUNDLE_ONLY, RECORD_NAME, "requirements.txt")
+    return {name: content for name in names if (content := read_file(folder / name)) is not None}
+
+
+def read_zip(path: Path) -> dict[str, bytes] | None:
+    """The members, read into memory: no name in a zip is ever used as a path. None for a zip that is missing."""
+    try:
+        if not path.is_file():
+            return None
+        _refuse_large(path, path.stat().st_size)
+        with zipfile.ZipFile(path) as archive:
+            entries = archive.infolist()
+            if len(entries) > MAX_MEMBERS:
+                raise ProblemError.at(path, f"has {len(entries):,} members, and the limit is {MAX_MEMBERS}")
+            _refuse_large(path, sum(entry.file_size for entry in entries))
+            members = {}
+            for entry in entries:
+                if entry.filename in members:
+                    raise ProblemError.at(path, f"has two members named {entry.filename!r}")
+                # The other methods unpack without bound, whatever size is asked for.
+                if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                    raise ProblemError.at(path, f"{entry.filename!r} is compressed in a way that no bundle is")
+                with archive.open(entry) as member:
+                    members[entry.filename] = member.read(entry.file_size + 1)
+            return members
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError, OverflowError) as error:
+        raise ProblemError.at(path, f"cannot be read as a zip: {error}") from None
+
+
+def _case_ids(site: Path, manifest_name: str) -> set[str]:
+    """Those that have a folder, and those that the site's own lists say should have one."""
+    folders = (folder for folder in site.glob("cases/*") if folder.is_dir() and not (folder / "case.toml").exists())
+    ids = {folder.name for folder in folders if ID_PATTERN.fullmatch(folder.name)}
+    for path in (site / manifest_name, *site.glob("sitemap*.xml")):
+        text = (read_file(path) or b"").decode(errors="replace")
+        ids |= set(_LISTED_PAGE.findall(text)) - set(_SITE_ADDRESS.findall(text))
+    return {case_id for case_id in ids if len(case_id) <= MAX_ID_CHARACTERS}
+
+
+def _refuse_large(path: Path, size: int) -> None:
+    if size > MAX_BYTES:
+        raise ProblemError.at(path, f"too large: {size:,} bytes, and the limit is {MAX_BYTES:,}")

@@ -1,0 +1,138 @@
+"""Running published programs afresh, and telling a changed observation from an unrepeatable one."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import zip_longest
+
+from msgspec import Struct
+
+from generator.evidence.integrity import Difference, Inspected, Kind, inspect
+from generator.evidence.published import Place
+from generator.evidence.record import Listing, Record, sha256
+from generator.evidence.verdict import describe
+from generator.execution.interpreter import Interpreter
+from generator.execution.runner import Runner
+from generator.model import Implementation, Observation, Program, Run
+from generator.problems import Reporter
+
+OTHER_HASH_SEED = 1  # A build uses 0. A fixed one, so that anyone can repeat what verify found.
+_BATCH_CASES = 200
+_BATCH_BYTES = 20_000_000
+_CHECKS_SHOWN = 5
+
+
+class Python(Struct, frozen=True):
+    """One interpreter, under each of the two hash seeds. Neither runner may be cached."""
+
+    other_seed: Runner
+    build_seed: Runner
+
+
+class _Job(Struct, frozen=True):
+    case: Inspected
+    record: Record
+    name: Implementation
+
+    @property
+    def listing(self) -> Listing:
+        return self.record.implementations[self.name]
+
+    @property
+    def program(self) -> Program:
+        return Program(self.listing.source, self.record.requires)
+
+
+def verify(places: Sequence[Place], pythons: Sequence[Python], reporter: Reporter) -> Iterator[Inspected]:
+    """Each case in order, with all its differences."""
+    done = 0.0  # In cases, of which each run is a part.
+
+    def advance(share: float, runs: int) -> None:
+        reporter.progress("Verifying cases", int(done + share * runs), len(places))
+
+    for batch in _batches(filter(None, map(inspect, places))):
+        for index, python in enumerate(pythons):
+            jobs = list(_jobs(batch, python.other_seed.interpreter, index))
+            _rerun(jobs, python, index, partial(advance, len(batch) / len(pythons) / (len(jobs) or 1)))
+            done += len(batch) / len(pythons)
+        yield from batch
+
+
+def _rerun(jobs: Sequence[_Job], python: Python, index: int, progress: Callable[[int], None]) -> None:
+    """Adds what differs to each job's case. Only a program that differs is run more than once."""
+    runs = python.other_seed.run([job.program for job in jobs], progress)
+    differing = [(job, run) for job, run in zip(jobs, runs, strict=True) if not _agrees(job.listing, run)]
+    again = [job.program for job, _ in differing]
+    runners = python.other_seed, python.build_seed, python.build_seed
+    repeats = [runner.run(again, lambda _: progress(len(jobs))) for runner in runners]
+    for (job, run), *more in zip(differing, *repeats, strict=True):
+        kind, detail = _diagnose(job, [run, *more], python.other_seed.interpreter)
+        confidential = job.record.held and job.name == "repair"
+        job.case.differences.append(Difference(kind, job.case.record_path, detail, index, confidential))
+
+
+def _batches(cases: Iterable[Inspected]) -> Iterator[list[Inspected]]:
+    batch, size = [], 0
+    for case in cases:
+        batch.append(case)
+        size += len(case.record.to_json()) if case.record else 0
+        if len(batch) == _BATCH_CASES or size >= _BATCH_BYTES:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _jobs(batch: Iterable[Inspected], interpreter: Interpreter, index: int) -> Iterator[_Job]:
+    for case in batch:
+        if not (record := case.record) or not record.implementations:
+            continue
+        if absent := [name for name in record.requires if not interpreter.package(name)]:
+            detail = f"it requires {', '.join(absent)}, not installed for Python {interpreter.version}"
+            case.differences.append(Difference("not run", case.record_path, detail, index))
+            continue
+        for name, listing in record.implementations.items():
+            if sha256(listing.source) == listing.sha256:  # Code known to be tampered with is named, not run.
+                yield _Job(case, record, name)
+
+
+def _agrees(listing: Listing, run: Run) -> bool:
+    return not run.fault and (run.exit_code, run.observations) == (listing.exit_code, listing.observations)
+
+
+def _diagnose(job: _Job, runs: Sequence[Run], interpreter: Interpreter) -> tuple[Kind, str]:
+    """`runs` are two under the other hash seed, the first of which differs, and then two under the build's."""
+    first, second, third, fourth = ((run.exit_code, run.observations, bool(run.fault)) for run in runs)
+    kind: Kind = "unrepeatable"
+    if first != second or third != fourth:
+        cause = "differs from run to run"
+    elif first != third:
+        cause = f"depends on the hash seed (here PYTHONHASHSEED={OTHER_HASH_SEED})"
+    else:
+        kind, cause = "changed", "does not do what was recorded"
+    lines = [f"the {job.name} {cause}", *_contrast(job.listing, runs[0])]
+    if recorded := job.record.recorded:
+        then = {"Python": recorded.python, **recorded.packages}
+        now = {"Python": interpreter.version, **interpreter.versions(job.record.requires)}
+        lines += [
+            f"{name} was {then[name]}, and is {now[name]}" for name in then if now.get(name, then[name]) != then[name]
+        ]
+    return kind, "\n".join(lines)
+
+
+def _contrast(listing: Listing, run: Run) -> Iterator[str]:
+    if run.fault:
+        yield f"it did not run to its end: {run.fault.cause}"
+        return
+    pairs = enumerate(zip_longest(listing.observations, run.observations), 1)
+    differing = [(number, then, now) for number, (then, now) in pairs if then != now]
+    for number, then, now in differing[:_CHECKS_SHOWN]:
+        yield f"check {number} recorded: {_spell(then)}"
+        yield f"check {number} now:      {_spell(now)}"
+    if len(differing) > _CHECKS_SHOWN:
+        yield f"and {len(differing) - _CHECKS_SHOWN} more"
+    if run.exit_code != listing.exit_code:
+        yield f"the exit code was {listing.exit_code}, and is {run.exit_code}"
+
+
+def _spell(row: Observation | None) -> str:
+    return f"{describe(row)} ({'passed' if row.passed else 'failed'})".replace("\n", "\\n") if row else "absent"
