@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from generator.cases.programs import join
 from generator.cases.syntax import outline
 from generator.model import Implementation, Metadata
 from generator.problems import Problem, ProblemError
@@ -39,6 +40,17 @@ class Draft(Struct, frozen=True):
 
     def warning(self, text: str) -> "Draft":
         return replace(self, warnings=(*self.warnings, text))
+
+    def split(self, check_seconds: float) -> "Draft | None":
+        """With code and checks.py in place of complete programs, if joining them here gives the same bytes."""
+        _, harness, ending = join("\0", "\0", 1, check_seconds).source.split("\0\n")
+        files: dict[str, str] = {}
+        for name, program in self.files.items():
+            files[name], _, rest = program.partition(harness)
+            checks = files.setdefault("checks.py", rest.removesuffix(ending))
+            if join(files[name], checks, 1, check_seconds).source != program:
+                return None
+        return replace(self, files=files)
 
 
 def as_first_variant(program: str, variant: int) -> str:

@@ -36,7 +36,7 @@ def read_inputs(paths: Sequence[Path], check_seconds: float, reporter: Reporter)
         except ProblemError as error:
             problems += error.problems
     mechanisms, disagreements = records.merged(published)
-    return [*mechanisms, *pages.merged(saved), *tasks], problems + disagreements
+    return [*mechanisms, *pages.merged(saved, check_seconds), *tasks], problems + disagreements
 
 
 def _files(path: Path) -> list[Path]:

@@ -149,6 +149,7 @@ class Intake:
                 number = number + 1 if number else next_number(prefix, self._owners)
                 draft = draft.having(id=(new := f"{prefix}-{number}"))
                 meta = replace(meta, id=new, family=new, evaluation_group=new)
+                self._foreign.add(new.upper())
             try:
                 self._require_free_ids(draft)
                 self._require_harmony(draft, meta, mechanism)

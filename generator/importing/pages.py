@@ -30,18 +30,22 @@ _LISTINGS: dict[str, Implementation] = {
 _LISTING = re.compile(rf"^[ \t]*\d / ({'|'.join(_LISTINGS)})[ \t]*$", re.M | re.I)
 _DIGEST = re.compile(r"^[ \t]*SHA-256 /\s*([0-9a-f]{64})[ \t]*$", re.M | re.I)
 _LINES_BEFORE_CODE = 12
-_STATUS = re.compile(r"^.*Variant (\d{1,4}) · \d+ checks?\b.*$", re.M)
+_STATUS = re.compile(r"^[ \t]*Verified by execution\s*Variant (\d{1,4})\b", re.M)
+_GROUP = re.compile(r"^Results cover these checks only\..* keep the group (.+) together\.$", re.M)
+_ORIGIN = re.compile(r"^Imported from (.+)$", re.M)
 _SECTIONS = {
     "root cause": "root_cause",
     "verified repair": "repair_note",
     "the failure": "",  # Repeats the root cause where the repair is held.
+    "failure → unsuccessful fix": "",
+    "failure → repair": "",
     "case contract": "contract",
     "why this case matters": "why",
     "held in the member archive": "held",
     "verification & scope": "scope",
 }
 _ATTEMPT_NOTE = re.compile(r"\s*Unsuccessful approach:", re.I)
-_ON_EVERY_PAGE = re.compile(r"This reproducer isolates|^Observations recorded using|^Case digest /", re.M)
+_ON_EVERY_PAGE = re.compile(r"This reproducer isolates|^Results cover these checks|^Observations recorded using", re.M)
 
 
 class Page(Struct, frozen=True):
@@ -61,7 +65,7 @@ def read_page(path: Path, text: str) -> Page:
     sources, end = _listings(item, text, first.start())
     introduction = text[header.end() : first.start()]
     status = _STATUS.search(introduction)
-    prose = _sections(_STATUS.sub("THE FAILURE", introduction, 1)) | _sections(f"THE FAILURE\n{text[end:]}")
+    prose = _sections(introduction, "top") | _sections(text[end:], "")
     title, _, summary = prose.pop("top", "").partition("\n")
     held = prose.pop("held", None) is not None or "member" in access.lower()
     prose["scope"] = _ON_EVERY_PAGE.split(prose.get("scope", ""))[0].strip()
@@ -76,12 +80,15 @@ def read_page(path: Path, text: str) -> Page:
         "summary": summary.strip(),
         "repair_access": "members" if held else "open",
     }
+    for key, pattern in (("evaluation_group", _GROUP), ("origin", _ORIGIN)):
+        if (found := pattern.search(text, end)) and found[1] != case_id:
+            keys[key] = found[1]
     files = {f"{name}.py": source for name, source in sources.items()}
     digests = frozenset((1, name, sha256(source)) for name, source in sources.items())
     return Page(int(status[1]) if status else 1, Draft(item, convert(keys, Metadata), files, digests))
 
 
-def merged(pages: Iterable[Page]) -> Iterator[Draft]:
+def merged(pages: Iterable[Page], check_seconds: float) -> Iterator[Draft]:
     """Variants 1, 2, ... of one mechanism make one draft. A page does not give the other IDs, so a gap ends it."""
     mechanisms = defaultdict(list)
     for page in sorted(pages, key=lambda page: (page.variant, -len(page.draft.files))):
@@ -100,7 +107,7 @@ def merged(pages: Iterable[Page]) -> Iterator[Draft]:
                 strays.append(Page(page.variant, page.draft.having(family=draft.meta.id)))
         for page in (Page(first.variant, draft), *strays):
             alone = f"variant {page.variant} became a case of its own, for want of the pages of the variants before it"
-            yield page.draft.warning(alone) if page.variant > 1 else page.draft
+            yield page.draft.warning(alone) if page.variant > 1 else page.draft.split(check_seconds) or page.draft
 
 
 def _listings(item: Item, text: str, position: int) -> tuple[dict[Implementation, str], int]:
@@ -136,13 +143,14 @@ def _hashing_to(digest: str, text: str) -> str | None:
     return None
 
 
-def _sections(text: str) -> dict[str, str]:
-    """The text under each heading, by its key in case.toml. What comes before any heading is "top"."""
+def _sections(text: str, key: str) -> dict[str, str]:
+    """The text under each heading, by its key in case.toml. `key` is for what comes first; an empty one drops it."""
     sections: dict[str, list[str]] = {}
-    key = "top"
     for line in text.split("\n"):
         if (heading := line.strip().lower()) in _SECTIONS:
             sections.setdefault(key := _SECTIONS[heading], [])
+        elif heading.startswith("verified by execution"):  # Links and buttons follow.
+            key = ""
         elif note := _ATTEMPT_NOTE.match(line):
             sections.setdefault(key := "attempt_note", []).append(line[note.end() :])
         else:

@@ -8,7 +8,6 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from generator.cases.programs import join
 from generator.evidence.bundle import RECORD_NAME, SUMS_NAME
 from generator.evidence.published import read_zip
 from generator.evidence.record import SCHEMA, Record, case_digest, sha256
@@ -65,7 +64,7 @@ def _trusted_record(path: Path, content: bytes) -> Record:
             raise ProblemError.at(path, f"is JSON, but neither a {RECORD_NAME} nor HumanEvalPack with a task to a line")
         if plain["schema"] != SCHEMA:
             raise ProblemError.at(path, f"not a record of schema {SCHEMA}, the one that this version reads")
-        record = msgspec.convert(plain, Record)
+        record = msgspec.json.decode(content, type=Record)
         digest = case_digest(plain)
     except (ValueError, RecursionError) as error:
         raise ProblemError.at(path, f"not a valid {RECORD_NAME}: {error}") from None
@@ -87,29 +86,10 @@ def _draft(path: Path, record: Record, check_seconds: float) -> Draft:
     keys["family"] = "" if record.family == record.mechanism else record.family
     keys["evaluation_group"] = "" if record.evaluation_group == record.family else record.evaluation_group
     listings = record.implementations
-    files = _split(record, check_seconds)
-    draft = Draft(
-        Item(str(path), record.mechanism),
-        Metadata(**keys),
-        files or {f"{name}.py": as_first_variant(listing.source, record.variant) for name, listing in listings.items()},
-        frozenset((record.variant, name, listing.sha256) for name, listing in listings.items()),
-    )
-    if not files and any(listing.check_lines for listing in listings.values()):
-        return draft.warning("kept as complete programs, because its harness or check limit is not this archive's")
-    return draft
-
-
-def _split(record: Record, check_seconds: float) -> dict[str, str] | None:
-    """The author's code and checks.py, if joining them here gives the published programs again."""
-    files: dict[str, str] = {}
-    for name, listing in record.implementations.items():
-        if not (listing.code_lines and listing.check_lines):
-            return None
-        lines = listing.source.split("\n")
-        code, checks = (
-            "\n".join(lines[first - 1 : last]) + "\n" for first, last in (listing.code_lines, listing.check_lines)
-        )
-        files[f"{name}.py"] = code
-        if join(code, files.setdefault("checks.py", checks), record.variant, check_seconds).source != listing.source:
-            return None
-    return files
+    programs = {f"{name}.py": as_first_variant(listing.source, record.variant) for name, listing in listings.items()}
+    digests = frozenset((record.variant, name, listing.sha256) for name, listing in listings.items())
+    draft = Draft(Item(str(path), record.mechanism), Metadata(**keys), programs, digests)
+    if not any(listing.check_lines for listing in listings.values()):
+        return draft
+    reason = "its harness or check limit is not this archive's"
+    return draft.split(check_seconds) or draft.warning(f"kept as complete programs, because {reason}")

@@ -1,3 +1,4 @@
+import html
 import re
 
 import pytest
@@ -92,3 +93,14 @@ def test_a_case_given_twice_comes_in_once(source, archive):
     result = archive.run("import", archive.write("a", page()), archive.write("b", page(tight=True)), record)
     assert "1 case imported; 2 skipped." in result.stdout
     assert len(folders(archive)) == 1
+
+
+def test_the_text_of_a_built_page_gives_back_code_and_checks(source, archive):
+    notes = {"summary": "Twice.", "attempt_note": "It sorts.", "repair_note": "Use a dict.", "scope": "Lists only."}
+    original = source.add(**notes, evaluation_group="sets", origin="Somewhere/3")
+    source.run("build")
+    lines = re.sub(r"</?(p|h\d|li|div|tr|pre|table)\b[^>]*>", "\n", source.page().partition("<main")[2])
+    archive.run("import", archive.write("page", html.unescape(re.sub(r"<[^>]*>", "", lines))))
+    [folder] = folders(archive)
+    assert keys_of(folder) == keys_of(original)
+    assert tree(folder) | {"case.toml": b""} == tree(original) | {"case.toml": b""}

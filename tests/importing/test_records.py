@@ -6,7 +6,7 @@ import pytest
 
 from generator.evidence.bundle import bundle
 from generator.evidence.record import case_digest, sha256
-from tests.importing.support import folders, keys_of, published
+from tests.importing.support import folders, keys_of, published, task
 from tests.support import CHECKS, COMPLETE, FAILURE, REPAIR, tree
 
 FORMS = {"with checks.py": {}, "complete": COMPLETE}
@@ -100,7 +100,9 @@ def test_links_to_absent_or_different_cases_are_left_out(source, archive):
     source.add("FA-4")
     before = published(source)
     archive.add("FA-1", failure=FAILURE + "MINE = 1\n")
-    result = archive.run("import", *(saved(archive, before[f"FA-{n}"]) for n in (1, 2, 3)), expect=1)
+    gets_the_id_4 = archive.write("tasks", task("assert order([2, 1]) == [1, 2]"))
+    result = archive.run("import", gets_the_id_4, *(saved(archive, before[f"FA-{n}"]) for n in (1, 2, 3)), expect=1)
+    assert "FA-4  imported" in result.stdout
     assert "not in this archive: FA-1, FA-4" in result.stderr
     assert "left out `superseded_by`" in result.stderr
     after = published(archive)
@@ -199,3 +201,14 @@ def test_an_unreadable_case_toml_stops_the_import(source, archive):
     result = archive.run("import", saved(archive, published(source)["FA-1"]), expect=1)
     assert "the IDs in use are not known" in result.stderr
     assert len(folders(archive)) == 1
+
+
+def test_a_built_site_imports_and_builds_with_the_same_digests(source, archive):
+    source.add(variants=["FA-2"], attempt="def dedupe(items):\n    raise ValueError('a message for the record')\n")
+    source.add("FA-3", **COMPLETE, related=["FA-2"])
+    source.run("build")
+    archive.run("import", source.output / "cases/FA-2/FA-2.zip", source.output / "cases/FA-3/case.json")
+    archive.run("build")
+    assert source.record()["recorded"]["messages"]
+    for case_id in ("FA-1", "FA-2", "FA-3"):
+        assert archive.record(case_id)["digest"] == source.record(case_id)["digest"]
