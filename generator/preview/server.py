@@ -89,14 +89,20 @@ class _Handler(BaseHTTPRequestHandler):
             code, content, file = 404, _NO_SITE, Path("404.html")
         if file.suffix == ".html":
             content += f'<script src="{_SCRIPT_PATH}" data-version="{version}"></script>'.encode()
-        self._send(code, content, _TYPES.get(file.suffix) or mimetypes.guess_type(file)[0])
+        # A reader's fix runs in a worker with no origin, which can load a self-hosted Pyodide only if it is shared.
+        shared = file.is_relative_to(self.server.folder / "static")
+        self._send(code, content, _TYPES.get(file.suffix) or mimetypes.guess_type(file)[0], shared=shared)
 
-    def _send(self, code: int, content: bytes = b"", kind: str | None = None, location: str = "") -> None:
+    def _send(
+        self, code: int, content: bytes = b"", kind: str | None = None, location: str = "", shared: bool = False
+    ) -> None:
         self.send_response(code)
         self.send_header("Content-Type", kind or "application/octet-stream")
         self.send_header("Content-Length", str(len(content)))
         self.send_header("Cache-Control", "no-store")
         self.send_header("X-Content-Type-Options", "nosniff")
+        if shared:
+            self.send_header("Access-Control-Allow-Origin", "*")
         if location:
             self.send_header("Location", location)
         self.end_headers()

@@ -1,0 +1,105 @@
+// A textarea for Python: line numbers, indentation, and a draft that outlives the page.
+import { element } from "../site.js";
+
+const INDENT = "    ";
+
+export class CodeBox {
+  #original;
+  #firstLine;
+  #storageKey;
+  #tabLeaves = false;
+  #numbers = element("div", { className: "numbers", ariaHidden: "true" });
+  area = element("textarea", { ariaLabel: "Your code", wrap: "off", spellcheck: false, autocapitalize: "off", autocomplete: "off" });
+  root = element("div", { className: "codebox" }, this.#numbers, this.area);
+  unsaved = element("span", { hidden: true }, " This browser is not keeping your edits, so copy them before you leave.");
+
+  constructor(original, firstLine, storageKey) {
+    this.#original = original;
+    this.#firstLine = firstLine;
+    this.#storageKey = storageKey;
+    this.area.setAttribute("autocorrect", "off");
+    this.area.value = this.#withStorage((storage) => storage.getItem(storageKey)) ?? original;
+    this.area.setSelectionRange(0, 0);
+    this.area.oninput = () => this.#changed();
+    this.area.onscroll = () => (this.#numbers.scrollTop = this.area.scrollTop);
+    this.area.onkeydown = (event) => this.#pressed(event);
+    this.area.onblur = () => (this.#tabLeaves = false);
+    this.#number();
+  }
+
+  reset() {
+    this.#replace(0, this.area.value.length, this.#original);
+    this.area.setSelectionRange(0, 0);
+  }
+
+  selectLine(number) {
+    const lines = this.area.value.split("\n");
+    const index = Math.min(number - this.#firstLine, lines.length - 1);
+    const start = lines.slice(0, index).reduce((sum, line) => sum + line.length + 1, 0);
+    this.area.focus();
+    this.area.setSelectionRange(start, start + (lines[index]?.length ?? 0));
+    this.area.scrollTop = (this.area.scrollHeight * index) / lines.length - this.area.clientHeight / 2;
+  }
+
+  #withStorage(action) {
+    try {
+      this.unsaved.hidden = true;
+      return action(localStorage);
+    } catch {
+      this.unsaved.hidden = false;
+      return null;
+    }
+  }
+
+  #changed() {
+    const { value } = this.area;
+    this.#withStorage((storage) => (value === this.#original ? storage.removeItem(this.#storageKey) : storage.setItem(this.#storageKey, value)));
+    this.#number();
+  }
+
+  #number() {
+    const lines = this.area.value.split("\n");
+    this.area.rows = Math.min(Math.max(lines.length + 1, 6), 30);
+    this.#numbers.textContent = lines.map((_, index) => index + this.#firstLine).join("\n");
+  }
+
+  #pressed(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || event.key === "Shift") return;
+    const tabLeaves = this.#tabLeaves;
+    this.#tabLeaves = event.key === "Escape";
+    const { value, selectionStart: start, selectionEnd: end } = this.area;
+    const lineStart = value.slice(0, start).lastIndexOf("\n") + 1;
+    const before = value.slice(lineStart, start);
+    if (event.key === "Tab" && !tabLeaves) {
+      if (start === end && !event.shiftKey) this.#replace(start, end, INDENT.slice(before.length % INDENT.length));
+      else this.#shiftLines(lineStart, event.shiftKey);
+    } else if (event.key === "Enter") {
+      this.#replace(start, end, `\n${before.match(/^[ \t]*/)[0]}${/^[^#]*[:([{]\s*$/.test(before) ? INDENT : ""}`);
+    } else if (event.key === "Backspace" && start === end && /^ +$/.test(before)) {
+      this.#replace(start - (before.length % INDENT.length || INDENT.length), end, "");
+    } else {
+      return;
+    }
+    event.preventDefault();
+  }
+
+  #shiftLines(from, outwards) {
+    const { value, selectionStart: start, selectionEnd: end } = this.area;
+    const to = `${value}\n`.indexOf("\n", Math.max(start, end - 1));
+    const lines = value.slice(from, to);
+    const shifted = outwards ? lines.replace(/^( {1,4}|\t)/gm, "") : lines.replace(/^(?=.)/gm, INDENT);
+    if (shifted === lines) return;
+    this.#replace(from, to, shifted);
+    const caret = Math.max(from, start + shifted.length - lines.length);
+    this.area.setSelectionRange(...(start === end ? [caret, caret] : [from, from + shifted.length]));
+  }
+
+  #replace(start, end, text) {
+    this.area.focus();
+    this.area.setSelectionRange(start, end);
+    // Only the older way of editing joins the browser's undo history.
+    if (document.execCommand(text ? "insertText" : "delete", false, text)) return;
+    this.area.setRangeText(text, start, end, "end");
+    this.#changed();
+  }
+}

@@ -1,0 +1,108 @@
+// Starts Pyodide and runs one program. sandbox.js loads this text as a data: URL, so it can import nothing of the site.
+
+const OUTPUT_LIMIT = 4 * 1024 * 1024;
+const SIGALRM = 14;
+
+// Runs are recorded in UTC, and Pyodide takes its local time from Date.
+const { UTC } = Date;
+globalThis.Date = class extends Date {
+  constructor(...parts) {
+    super(...(parts.length > 1 ? [UTC(...parts)] : parts));
+  }
+
+  getTimezoneOffset() {
+    return 0;
+  }
+};
+for (const unit of ["FullYear", "Month", "Date", "Day", "Hours", "Minutes", "Seconds"]) {
+  Date.prototype[`get${unit}`] = Date.prototype[`getUTC${unit}`];
+}
+
+// Python polls item 0 of its interrupt buffer for a signal. Answering from the clock makes a timer that needs no thread.
+const alarm = {
+  due: Infinity,
+  interval: Infinity,
+  arm(seconds, interval) {
+    this.due = seconds ? performance.now() + seconds * 1000 : Infinity;
+    this.interval = interval;
+  },
+  get 0() {
+    if (performance.now() < this.due) return 0;
+    this.arm(this.interval, this.interval);
+    return SIGALRM;
+  },
+  set 0(cleared) {},
+};
+
+function nextMessage() {
+  return new Promise((resolve) => addEventListener("message", ({ data }) => resolve(data), { once: true }));
+}
+
+async function startPython(url) {
+  const { loadPyodide } = await import(`${url}pyodide.mjs`);
+  return new Promise((resolve, reject) => {
+    // When its WebAssembly does not load, Pyodide only logs the error and waits for ever.
+    console.warn = (logged) => logged instanceof Error && reject(logged);
+    const env = { PYTHONHASHSEED: "0", PYTHONUTF8: "1", TZ: "UTC" };
+    loadPyodide({ indexURL: url, packageBaseUrl: url, env, stdin: () => null }).then(resolve, reject);
+  });
+}
+
+/** Returns the names of those that could not be loaded. */
+async function loadPackages(pyodide, source) {
+  const imports = pyodide.pyimport("pyodide.code").find_imports(source).toJs();
+  if (imports.includes("zoneinfo")) imports.push("tzdata");
+  const wanted = Object.values(pyodide.lockfile.packages).filter((one) => one.imports.some((name) => imports.includes(name)));
+  const names = wanted.map((one) => one.name);
+  await pyodide.loadPackage(names, { messageCallback() {}, errorCallback() {} });
+  return names.filter((name) => !(name in pyodide.loadedPackages));
+}
+
+/** Collects what the program prints, and passes on the harness's announcement of each check. */
+function capture(pyodide) {
+  const printed = { stdout: "", both: "" };
+  const writer = (isStdout, decoder = new TextDecoder()) => ({
+    write(bytes) {
+      if (printed.both.length > OUTPUT_LIMIT) return bytes.length;
+      const text = decoder.decode(bytes, { stream: true });
+      if (!isStdout && text.startsWith("\ncheck: ")) {
+        postMessage({ kind: "check" });
+        return bytes.length;
+      }
+      printed.both += text;
+      if (isStdout) printed.stdout += text;
+      if (printed.both.length > OUTPUT_LIMIT) {
+        postMessage({ kind: "result", fault: "The program printed more than 4 MB, and was stopped.", output: printed.both });
+      }
+      return bytes.length;
+    },
+  });
+  pyodide.setStdout(writer(true));
+  pyodide.setStderr(writer(false));
+  return printed;
+}
+
+async function serve() {
+  const { url, runner } = await nextMessage();
+  const job = nextMessage();
+  const pyodide = await startPython(url);
+  const names = pyodide.toPy({ __name__: "runner" });
+  pyodide.runPython(runner, { globals: names, filename: "runner.py" });
+  const python = names.get("VERSION");
+
+  const { source, first, last, reserved } = await job;
+  const missing = await loadPackages(pyodide, source);
+  const printed = capture(pyodide);
+  pyodide.setInterruptBuffer(alarm);
+  postMessage({ kind: "started" });
+  let result;
+  try {
+    result = JSON.parse(names.get("run")(source, first, last, reserved, alarm.arm.bind(alarm), () => printed.stdout));
+  } catch (error) {
+    result = { fault: `Python itself crashed: ${String(error.message).trim().split("\n").at(-1)}` };
+  }
+  const output = printed.both.replace(result.printed_as ?? "", "");
+  postMessage({ kind: "result", ...result, output, missing, python });
+}
+
+serve().catch((error) => postMessage({ kind: "unavailable", cause: String(error?.message ?? error) }));
