@@ -46,7 +46,7 @@ class Editor {
     const run = /Mac|iPhone|iPad/.test(navigator.platform) ? "⌘" : "Ctrl";
     const keys = element("span", { id: "try-keys" }, `${run}+Enter runs. Tab indents; Esc and then Tab leaves the editor.`);
     this.box.area.setAttribute("aria-describedby", keys.id);
-    const reset = element("button", { onclick: () => this.box.reset() }, "Reset to the failure");
+    const reset = element("button", { title: "Put the failure’s code back", onclick: () => this.box.reset() }, "Reset");
     section.append(this.box.root,
       element("div", { className: "controls" }, this.#runButton, this.#stopButton, reset, element("small", {}, keys, this.box.unsaved)),
       this.#status);
@@ -83,11 +83,10 @@ class Editor {
   async #reproduceFailure() {
     this.#say("Loading Python, about 13 MB. You can edit meanwhile…");
     const outcome = await this.sandbox.run(this.program.with(this.program.code), this.#running.signal,
-      (step) => step || this.#say("Making sure that the recorded failure happens in this browser too…"));
+      () => this.#say("Making sure that the recorded failure happens in this browser too…"));
     const cause = discrepancy(outcome, this.record);
     this.#reproduces = !cause;
     if (!cause) return this.#say("Ready. The failure gives its recorded results in this browser too.");
-    this.sandbox.close();
     this.#runButton.disabled = true;
     this.#show(notice("", "This case cannot run in this browser.", cause, " To try a fix, ", ...this.#bundleAdvice()));
   }
@@ -95,8 +94,8 @@ class Editor {
   async #runWaitingCode() {
     const program = this.program.with(this.#waitingCode);
     this.#waitingCode = null;
-    this.#say("Starting a fresh Python…");
-    const outcome = await this.sandbox.run(program, this.#running.signal, (step) => step || this.#say("Running the checks…"));
+    this.#say("Starting Python…");
+    const outcome = await this.sandbox.run(program, this.#running.signal, () => this.#say("Running the checks…"));
     const lineLink = (line) => element("button", { className: "line", onclick: () => this.box.selectLine(line) }, `Line ${line}`);
     const { verdict, details } = report(outcome, this.record, lineLink);
     this.#show(verdict, details);

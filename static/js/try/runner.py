@@ -4,6 +4,7 @@ import asyncio
 import json
 import math
 import os
+import random
 import re
 import signal
 import symtable
@@ -62,6 +63,7 @@ def imitate_cpython() -> None:
     asyncio.run = asyncio.runners.run
     time.sleep = sleep
     os._exit = sys.exit
+    random.seed()  # Every interpreter starts from the same saved memory.
     sys.argv = [PROGRAM.name]
 
 

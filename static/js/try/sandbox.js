@@ -1,5 +1,5 @@
 // Runs programs in workers. A worker from a data: URL has an origin of its own, and so none of the site's storage.
-// Each runs one program, so that nothing carries over; the next one starts while the reader is typing.
+// Each runs one program, so that nothing carries over.
 import { top } from "../site.js";
 
 const GRACE_SECONDS = 8; // Beyond the time of one check, which the harness enforces itself where it can.
@@ -13,7 +13,7 @@ export async function download(url) {
 }
 
 export class Sandbox {
-  #spare;
+  #snapshot;
 
   static async open() {
     const files = [new URL("static/settings.json", top), ...["worker.js", "runner.py"].map((name) => new URL(name, import.meta.url))];
@@ -22,57 +22,44 @@ export class Sandbox {
   }
 
   /** Resolves to the outcome of `program`. Rejects if Python does not start, or when `signal` aborts. */
-  async run(program, signal, onProgress) {
-    signal.throwIfAborted();
-    const { worker, unavailable } = this.#spare ?? this.#start();
-    this.#spare = null;
-    try {
-      const outcome = await Promise.race([unavailable, supervise(worker, program, signal, onProgress)]);
-      this.#spare = this.#start();
-      return outcome;
-    } finally {
-      worker.terminate();
-    }
-  }
-
-  close() {
-    this.#spare?.worker.terminate();
-    this.#spare = null;
-  }
-
-  #start() {
+  run({ checkSeconds, labels, ...program }, signal, onStart) {
     const worker = new Worker(`data:text/javascript,${encodeURIComponent(this.script)}`, { type: "module" });
-    const unavailable = new Promise((_, reject) => {
-      const fail = (cause) => reject(new Error(`Python could not be loaded from ${this.url} (${text(cause, 300) || "the worker did not start"}).`));
-      worker.addEventListener("message", ({ data }) => data?.kind === "unavailable" && fail(data.cause));
+    const seconds = checkSeconds + GRACE_SECONDS;
+    let timer;
+    let checks = 0;
+    return new Promise((resolve, reject) => {
+      const unavailable = (cause) => reject(new Error(`Python could not be loaded from ${this.url} (${cause}).`));
+      const renewTime = () => {
+        const where = checks ? `, in or after the check “${labels[checks - 1]}”` : "";
+        const fault = `The program did not finish, and was stopped after ${seconds} s${where}.`;
+        clearTimeout(timer);
+        timer = setTimeout(() => resolve(outcomeOf({ fault })), seconds * 1000);
+      };
+      const whileRunning = ({ data }) => {
+        if (data?.kind === "result") resolve(outcomeOf(data));
+        if (data?.kind !== "check" || checks === labels.length) return;
+        checks += 1;
+        renewTime();
+      };
+      // Until it says that the program has started, the worker has run only our code and Pyodide's.
+      worker.onmessage = ({ data }) => {
+        if (data.kind === "unavailable") return unavailable(data.cause);
+        if (data.kind === "snapshot") return void (this.#snapshot = data.snapshot);
+        worker.onmessage = whileRunning;
+        renewTime();
+        onStart();
+      };
       worker.onerror = (event) => {
         event.preventDefault();
-        fail(event.message);
+        if (!timer) unavailable(event.message ?? "the worker did not start");
       };
-    });
-    unavailable.catch(() => {}); // Nobody waits for a spare worker yet.
-    worker.postMessage({ url: this.url, runner: this.runner });
-    return { worker, unavailable };
-  }
-}
-
-function supervise(worker, { checkSeconds, labels, ...job }, signal, onProgress) {
-  const seconds = checkSeconds + GRACE_SECONDS;
-  let timer;
-  let steps = 0;
-  return new Promise((resolve, reject) => {
-    signal.addEventListener("abort", () => reject(signal.reason));
-    worker.onmessage = ({ data }) => {
-      if (data?.kind === "result") return resolve(outcomeOf(data));
-      // The start and each check renew the time, but a program cannot announce its way to more.
-      if (!["started", "check"].includes(data?.kind) || steps > labels.length) return;
-      const where = steps ? `, in or after the check “${labels[steps - 1]}”` : "";
-      onProgress(steps++);
+      signal.addEventListener("abort", () => reject(signal.reason));
+      worker.postMessage({ url: this.url, runner: this.runner, snapshot: this.#snapshot, ...program });
+    }).finally(() => {
       clearTimeout(timer);
-      timer = setTimeout(() => resolve(outcomeOf({ fault: `The program did not finish, and was stopped after ${seconds} s${where}.` })), seconds * 1000);
-    };
-    worker.postMessage(job);
-  }).finally(() => clearTimeout(timer));
+      worker.terminate();
+    });
+  }
 }
 
 // The reader's code can post any message, so only text, numbers and booleans of bounded size get past here.

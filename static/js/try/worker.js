@@ -34,18 +34,22 @@ const alarm = {
   set 0(cleared) {},
 };
 
-function nextMessage() {
-  return new Promise((resolve) => addEventListener("message", ({ data }) => resolve(data), { once: true }));
-}
-
-async function startPython(url) {
+/** The first worker saves Python's memory before any program has run. Later ones start from that, ten times sooner. */
+async function startPython(url, snapshot) {
   const { loadPyodide } = await import(`${url}pyodide.mjs`);
-  return new Promise((resolve, reject) => {
-    // When its WebAssembly does not load, Pyodide only logs the error and waits for ever.
+  const pyodide = await new Promise((resolve, reject) => {
+    // When one of its files does not load, Pyodide logs or drops the error and waits for ever.
     console.warn = (logged) => logged instanceof Error && reject(logged);
+    onunhandledrejection = (event) => {
+      event.preventDefault();
+      reject(event.reason);
+    };
     const env = { PYTHONHASHSEED: "0", PYTHONUTF8: "1", TZ: "UTC" };
-    loadPyodide({ indexURL: url, packageBaseUrl: url, env, stdin: () => null }).then(resolve, reject);
+    const options = { indexURL: url, packageBaseUrl: url, env, stdin: () => null };
+    loadPyodide({ ...options, _loadSnapshot: snapshot, _makeSnapshot: !snapshot }).then(resolve, reject);
   });
+  if (!snapshot) postMessage({ kind: "snapshot", snapshot: pyodide.makeMemorySnapshot?.() });
+  return pyodide;
 }
 
 /** Returns the names of those that could not be loaded. */
@@ -82,15 +86,11 @@ function capture(pyodide) {
   return printed;
 }
 
-async function serve() {
-  const { url, runner } = await nextMessage();
-  const job = nextMessage();
-  const pyodide = await startPython(url);
+async function serve({ url, runner, snapshot, source, first, last, reserved }) {
+  const pyodide = await startPython(url, snapshot);
   const names = pyodide.toPy({ __name__: "runner" });
   pyodide.runPython(runner, { globals: names, filename: "runner.py" });
   const python = names.get("VERSION");
-
-  const { source, first, last, reserved } = await job;
   const missing = await loadPackages(pyodide, source);
   const printed = capture(pyodide);
   pyodide.setInterruptBuffer(alarm);
@@ -105,4 +105,4 @@ async function serve() {
   postMessage({ kind: "result", ...result, output, missing, python });
 }
 
-serve().catch((error) => postMessage({ kind: "unavailable", cause: String(error?.message ?? error) }));
+onmessage = ({ data }) => serve(data).catch((error) => postMessage({ kind: "unavailable", cause: String(error?.message ?? error) }));
