@@ -57,12 +57,12 @@ class Loop(asyncio.BaseEventLoop):
 def imitate_cpython() -> None:
     with warnings.catch_warnings(action="ignore"):  # Policies are deprecated, but Pyodide has set one.
         policy = asyncio.DefaultEventLoopPolicy()
-        policy._loop_factory = Loop
+        policy._loop_factory = Loop  # type: ignore[attr-defined]
         asyncio.set_event_loop_policy(policy)
     asyncio._set_running_loop(None)
     asyncio.run = asyncio.runners.run
-    time.sleep = sleep
-    os._exit = sys.exit
+    time.sleep = sleep  # type: ignore[assignment]
+    os._exit = sys.exit  # type: ignore[assignment]
     random.seed()  # Every interpreter starts from the same saved memory.
     sys.argv = [PROGRAM.name]
 
@@ -81,7 +81,7 @@ def install_timer(arm: Callable[[float, float], None], own: range) -> dict[int, 
                 lines[len(state["observations"])] = own_line(error, own)
         return 0.0, 0.0
 
-    signal.setitimer, signal.ITIMER_REAL = setitimer, 0
+    vars(signal).update(setitimer=setitimer, ITIMER_REAL=0)
     return lines
 
 
@@ -89,7 +89,7 @@ def own_line(error: BaseException, own: range) -> int | None:
     """The innermost of the reader's lines that led to an exception."""
     places = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
     if isinstance(error, SyntaxError):
-        places.append((error.filename, error.lineno))
+        places.append((error.filename or "", error.lineno or 0))
     return next((line for file, line in reversed(places) if file == str(PROGRAM) and line in own), None)
 
 
@@ -138,7 +138,7 @@ def run(
     own = range(first, last + 1)
     imitate_cpython()
     lines = install_timer(arm, own)
-    crash = None
+    streams, crash = (sys.stdout, sys.stderr), None
     try:
         execute(source, own, reserved.split())
     except SystemExit:
@@ -147,7 +147,7 @@ def run(
         cause = error.msg if isinstance(error, SyntaxError) else str(error).partition("\n")[0]
         crash = {"fault": f"{type(error).__name__}: {cause}".removesuffix(": "), "line": own_line(error, own)}
     arm(0, 0)
-    for stream in sys.__stdout__, sys.__stderr__:
+    for stream in streams:
         with suppress(ValueError):  # The program may have closed it.
             stream.flush()
     sys.set_int_max_str_digits(0)
