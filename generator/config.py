@@ -46,6 +46,10 @@ class Archive(Struct, frozen=True):
         path = root.resolve() / "archive.toml"
         return cls(path.parent, load_toml(path, Settings, _tidy) if path.exists() else Settings())
 
+    def require_started(self) -> None:
+        if not self.settings_path.exists() and not self.case_roots[0].is_dir():
+            raise ProblemError.at(self.case_roots[0], "no such folder; `failure-map init` starts an archive here")
+
     @property
     def settings_path(self) -> Path:
         return self.root / "archive.toml"

@@ -12,8 +12,8 @@ import tomli_w
 
 PROJECT = Path(__file__).parents[1]
 EPOCH = {"SOURCE_DATE_EPOCH": "1700000000"}
-SECRET = "5e" * 32
-_NOT_INHERITED = ("CI", "GITHUB_", "FAILURE_MAP_", "SOURCE_DATE_EPOCH")
+SECRET = "8d0f6a1c37b94e52a6c1d97e03f4b8a2517ce9d04b6f83a1e2957c0d6b48f31a"
+_NOT_INHERITED = ("CI", "GITHUB_", "FAILURE_MAP_", "SOURCE_DATE_EPOCH", "PYTHONDONTWRITEBYTECODE")
 
 FAILURE = "def dedupe(items):\n    return items\n"
 ATTEMPT = "def dedupe(items):\n    return sorted(set(items))\n"

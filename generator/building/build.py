@@ -23,7 +23,7 @@ from generator.execution.cache import entry_name
 from generator.execution.runner import Runner
 from generator.members.keys import KEYRING_PATH, SECRET_VARIABLE, Keys
 from generator.model import id_order
-from generator.problems import Problem, ProblemError, Reporter
+from generator.problems import Problem, Reporter
 from generator.site import search
 from generator.site.browse import browse_pages, id_files
 from generator.site.model import Page, Site, Surroundings
@@ -91,8 +91,7 @@ def size_warnings(folder: Path, size: int) -> list[Problem]:
 
 @contextmanager
 def _alone(archive: Archive, reporter: Reporter) -> Iterator[None]:
-    if not archive.settings_path.exists() and not archive.case_roots[0].exists():
-        raise ProblemError.at(archive.case_roots[0], "no such folder; `failure-map init` starts an archive here")
+    archive.require_started()
     archive.cache.mkdir(exist_ok=True)
     lock = FileLock(archive.cache / "build.lock")
     try:

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from generator.building.state import Survey
 from generator.building.workers import Workers
-from generator.cases.catalog import conflicts, dangling_links, has_empty_root
 from generator.cases.folders import Folder, find_folders
 from generator.cases.load import Loaded, load_folder
+from generator.cases.rules import problems_between
 from generator.config import Archive
 from generator.evidence.disclosure import disclosures, repair_signature
 from generator.model import Mechanism
@@ -47,11 +47,10 @@ class Stock:
         surveys = [self.surveys[path] for path in self._folders if path in self.surveys]
         metas = {survey.toml_path: survey.meta for survey in surveys}
         metas |= {item.toml_path: item.meta for item in self._loaded.values() if item.meta and item.problems}
-        self.warnings = [warning for survey in surveys for warning in survey.warnings]
-        self.problems += conflicts(metas)
+        problems, self.warnings = problems_between(archive, metas, len(folders))
+        self.warnings += [warning for survey in surveys for warning in survey.warnings]
+        self.problems += problems
         self.problems += disclosures({survey.toml_path: (survey.meta, survey.repair_signature) for survey in surveys})
-        incomplete = len(metas) < len(folders) or has_empty_root(archive, metas)
-        (self.warnings if incomplete else self.problems).extend(dangling_links(metas))
 
     def mechanisms(self, paths: Iterable[str]) -> list[Mechanism]:
         paths = list(paths)

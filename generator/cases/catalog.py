@@ -1,35 +1,35 @@
-"""All of an archive's cases: the rules that span folders, and finding a case by ID or path."""
+"""An archive's cases, loaded, for the verbs that work on their programs."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from generator.cases.folders import find_folders
-from generator.cases.load import Loaded, load_folder
+from generator.cases.load import Loaded, describe_folder, load_folder
+from generator.cases.rules import problems_between
 from generator.config import Archive
-from generator.model import Mechanism, Metadata, id_order
+from generator.model import Mechanism, id_order
 from generator.problems import Problem, ProblemError
-from generator.tomlfile import problem_with_key
 
 
 class Catalog:
-    """Every folder, loaded. `problems` has what is wrong in any of them, or between them."""
+    """The archive's folders, or those that some IDs and paths name. `problems` has all that is wrong with these."""
 
-    def __init__(self, archive: Archive, newer_syntax: bool = False) -> None:
+    def __init__(self, archive: Archive, newer_syntax: bool = False, names: Sequence[str] = ()) -> None:
         folders, self.problems = find_folders(archive)
-        self.loaded = [load_folder(folder, newer_syntax) for folder in folders]
-        metas = {item.toml_path: item.meta for item in self.loaded if item.meta}
+        # Of the folders that are not asked for, only the IDs matter.
+        everything = [describe_folder(folder) if names else load_folder(folder, newer_syntax) for folder in folders]
+        self.loaded = everything
+        if names:
+            self.loaded = [load_folder(folders[index], newer_syntax) for index in _select(everything, names)]
+        self._by_id = {case_id: self.loaded[index] for case_id, index in _index(self.loaded).items()}
         self.problems += [problem for item in self.loaded for problem in item.problems]
         self.warnings = [warning for item in self.loaded for warning in item.warnings]
-        self.problems += conflicts(metas)
-        partial = len(metas) < len(self.loaded) or has_empty_root(archive, metas)
-        (self.warnings if partial else self.problems).extend(dangling_links(metas))
-        self._by_id = {
-            case_id.upper(): item
-            for item in self.loaded
-            if item.meta
-            for case_id in (*item.meta.ids, *item.meta.aliases)
-        }
+
+        metas = {item.toml_path: item.meta for item in everything if item.meta}
+        problems, warnings = problems_between(archive, metas, len(folders))
+        self.problems += in_folders(problems, self.loaded)
+        self.warnings += in_folders(warnings, self.loaded)
 
     @property
     def mechanisms(self) -> list[Mechanism]:
@@ -42,20 +42,29 @@ class Catalog:
 
     def select(self, names: Sequence[str]) -> list[Loaded]:
         """The folders that these IDs or paths name; all of them for no names."""
-        chosen: dict[str, Loaded] = {}
-        unknown = []
-        for name in names:
-            matches = [item] if (item := self.find(name)) else self._at(Path(name))
-            chosen |= {item.toml_path: item for item in matches}
-            if not matches:
-                unknown.append(Problem(name, "no case has this ID or path"))
-        if unknown:
-            raise ProblemError([*unknown, *(p for item in self.loaded if not item.meta for p in item.problems)])
-        return list(chosen.values()) if names else self.loaded
+        return [self.loaded[index] for index in _select(self.loaded, names)] if names else self.loaded
 
-    def _at(self, path: Path) -> list[Loaded]:
-        folder = (path.parent if path.is_file() else path).resolve()
-        return [item for item in self.loaded if Path(item.toml_path).parent.resolve().is_relative_to(folder)]
+
+def _index(loaded: Sequence[Loaded]) -> dict[str, int]:
+    metas = ((index, item.meta) for index, item in enumerate(loaded) if item.meta)
+    return {case_id.upper(): index for index, meta in metas for case_id in (*meta.ids, *meta.aliases)}
+
+
+def _select(loaded: Sequence[Loaded], names: Sequence[str]) -> list[int]:
+    by_id = _index(loaded)
+    chosen, unknown = [], []
+    for name in names:
+        if (index := by_id.get(name.strip().upper())) is not None:
+            chosen.append(index)
+            continue
+        folder = (path.parent if (path := Path(name)).is_file() else path).resolve()
+        below = [n for n, item in enumerate(loaded) if Path(item.toml_path).parent.resolve().is_relative_to(folder)]
+        chosen += below
+        if not below:
+            unknown.append(Problem(name, "no case has this ID or path"))
+    if unknown:
+        raise ProblemError([*unknown, *(problem for item in loaded for problem in item.problems)])
+    return list(dict.fromkeys(chosen))
 
 
 def standing(loaded: Iterable[Loaded]) -> list[Mechanism]:
@@ -66,46 +75,3 @@ def standing(loaded: Iterable[Loaded]) -> list[Mechanism]:
 def in_folders(problems: Iterable[Problem], loaded: Iterable[Loaded]) -> list[Problem]:
     folders = {os.path.dirname(item.toml_path) for item in loaded}
     return [problem for problem in problems if os.path.dirname(problem.path) in folders]
-
-
-def conflicts(metas: Mapping[str, Metadata]) -> Iterator[Problem]:
-    """IDs that are taken twice, and families that span evaluation groups. `metas` is keyed by case.toml's path."""
-    owners: dict[str, tuple[str, str]] = {}
-    families: dict[str, str] = {}
-    for path, meta in metas.items():
-        for key, case_ids in (("id", (meta.id,)), ("variants", meta.variants), ("aliases", meta.aliases)):
-            for case_id in case_ids:
-                if (owner := owners.get(case_id.upper())) is None:
-                    owners[case_id.upper()] = path, key
-                elif owner[0] == path:
-                    yield problem_with_key(Path(path), key, f"the ID {case_id} is listed twice")
-                else:
-                    for (here, its_key), there in (((path, key), owner[0]), (owner, path)):
-                        cause = f"the ID {case_id} is also taken by {folder_name(there)}; letter case does not count"
-                        yield problem_with_key(Path(here), its_key, cause)
-        if not meta.withdrawn:
-            first = families.setdefault(meta.family.casefold(), path)
-            if (group := metas[first].evaluation_group).casefold() != meta.evaluation_group.casefold():
-                cause = f"the family {meta.family!r} spans two evaluation groups: {meta.evaluation_group!r} here"
-                yield problem_with_key(Path(path), "family", f"{cause}, and {group!r} in {folder_name(first)}")
-
-
-def dangling_links(metas: Mapping[str, Metadata]) -> Iterator[Problem]:
-    linking = {path: meta for path, meta in metas.items() if meta.related or meta.superseded_by}
-    known = {name.upper() for meta in metas.values() for name in (*meta.ids, *meta.aliases)} if linking else set()
-    for path, meta in linking.items():
-        for key, targets in (("related", meta.related), ("superseded_by", (meta.superseded_by,))):
-            for target in filter(None, targets):
-                if target.upper() not in known:
-                    yield problem_with_key(Path(path), key, f"{key}: no case has the ID {target}")
-
-
-def has_empty_root(archive: Archive, paths: Iterable[str]) -> bool:
-    """An empty `cases` folder stands in for a private checkout, whose IDs are then unknown."""
-    roots = [f"{root}{os.sep}" for root in archive.case_roots]
-    return not all(any(path.startswith(root) for path in paths) for root in roots)
-
-
-def folder_name(toml_path: str) -> str:
-    folder = Path(toml_path).parent
-    return (folder.relative_to(Path.cwd()) if folder.is_relative_to(Path.cwd()) else folder).as_posix()

@@ -35,15 +35,14 @@ class Folder(Struct, frozen=True):
 
 
 def find_folders(archive: Archive) -> tuple[list[Folder], list[Problem]]:
+    archive.require_started()
     folders: dict[str, Folder] = {}
     problems = []
     for root in archive.case_roots:
         if root.is_dir():
             folders |= {folder.path: folder for folder in walk(str(root), str(root))}
-        elif archive.settings_path.exists():
-            problems.append(Problem(str(root), "no such folder; create it, or change `cases` in archive.toml"))
         else:
-            problems.append(Problem(str(root), "no such folder; `failure-map init` starts an archive here"))
+            problems.append(Problem(str(root), "no such folder; create it, or change `cases` in archive.toml"))
     return list(folders.values()), problems
 
 

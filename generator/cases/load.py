@@ -27,16 +27,23 @@ class Loaded(Struct, frozen=True):
     warnings: tuple[Problem, ...] = ()
 
 
+def describe_folder(folder: Folder) -> Loaded:
+    """Only its case.toml."""
+    toml_path = next(iter(folder.find("case.toml")), str(Path(folder.path, "case.toml")))
+    if problems := tuple(_layout_problems(folder)):
+        return Loaded(toml_path, None, None, problems)
+    try:
+        return Loaded(toml_path, load_metadata(Path(toml_path)), None)
+    except ProblemError as error:
+        return Loaded(toml_path, None, None, tuple(error.problems))
+
+
 def load_folder(folder: Folder, newer_syntax: bool = False) -> Loaded:
     """With `newer_syntax`, a file that this Python cannot parse is left for the archive's Python to judge."""
-    toml_path = next(iter(folder.find("case.toml")), str(Path(folder.path, "case.toml")))
-    if problems := list(_layout_problems(folder)):
-        return Loaded(toml_path, None, None, tuple(problems))
-    meta = None
-    try:
-        meta = load_metadata(Path(toml_path))
-    except ProblemError as error:
-        problems += error.problems
+    described = describe_folder(folder)
+    if any(_layout_problems(folder)):
+        return described
+    toml_path, meta, problems = described.toml_path, described.meta, list(described.problems)
     if meta and meta.withdrawn:
         return Loaded(toml_path, meta, Mechanism(toml_path, meta, {}, None))
 

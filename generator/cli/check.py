@@ -7,8 +7,9 @@ from generator.cases.load import Loaded
 from generator.cli import add_jobs_option
 from generator.cli.console import Console
 from generator.config import Archive
-from generator.evidence.disclosure import disclosures, repair_signature
-from generator.evidence.verdict import Verdict, describe, examine
+from generator.evidence.disclosure import disclosures_among
+from generator.evidence.verdict import Case, Verdict, describe, examine
+from generator.execution.interpreter import Interpreter
 from generator.execution.runner import Runner
 from generator.problems import counted
 
@@ -19,53 +20,57 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("cases", nargs="*", metavar="ID or PATH", help="the cases to run (default: all)")
     parser.add_argument("--shard", type=_shard, metavar="I/N", help="run only the I-th of N stable shares")
     parser.add_argument("-v", "--verbose", action="store_true", help="show failing fixtures even for many cases")
+    parser.add_argument("--python", metavar="PATH", help="the interpreter to use, in place of archive.toml's")
     add_jobs_option(parser)
 
 
 def run(arguments: argparse.Namespace, console: Console) -> int:
     archive = Archive.open(Path())
-    with Runner(archive, console, jobs=arguments.jobs) as runner:
-        catalog = Catalog(archive, runner.interpreter.newer_syntax)
-        chosen = catalog.select(arguments.cases)
+    interpreter = Interpreter.find(arguments.python or archive.settings.python, archive.root)
+    with Runner(archive, console, interpreter=interpreter, jobs=arguments.jobs) as runner:
+        catalog = Catalog(archive, runner.interpreter.newer_syntax, arguments.cases)
+        chosen = catalog.loaded
         if arguments.shard:
             index, count = arguments.shard
             chosen = [item for item in chosen if _share(item) % count == index - 1]
-        problems, warnings = catalog.problems, in_folders(catalog.warnings, chosen)
-        if any(mechanism.meta.held for mechanism in catalog.mechanisms):
-            problems += disclosures({m.toml_path: (m.meta, repair_signature(m)) for m in catalog.mechanisms})
-        if arguments.cases:
-            problems = in_folders(problems, chosen)
+        problems = catalog.problems + disclosures_among(catalog.mechanisms)
         flawed = {Path(problem.path).parent for problem in problems}
 
         mechanisms = standing(chosen)
         detailed = arguments.verbose or len(mechanisms) <= _DETAILED_MECHANISMS
+        named = {name.upper() for name in arguments.cases}
         verified = 0
         for batch in examine(mechanisms, runner, console):
             for verdict in batch:
                 problems += verdict.problems
                 sound = not verdict.problems and verdict.mechanism.folder not in flawed
                 verified += sound * len(verdict.cases)
-                _print_verdict(verdict, sound, detailed, console)
+                _print_verdict(verdict, sound, console)
+                if detailed:
+                    for case in [case for case in verdict.cases if case.id.upper() in named] or verdict.cases[:1]:
+                        _print_fixtures(case, console)
     for item in chosen:
         if item.meta and item.meta.withdrawn:
             console.print(f"{item.meta.id}  withdrawn  {item.meta.title}")
-    console.warnings(warnings, limit=None)
+    console.warnings(in_folders(catalog.warnings, chosen), limit=None)
     console.problems(problems)
     outcome = f"; {counted(len(set(problems)), 'problem')}" if problems else ""
     console.print(f"{counted(verified, 'case')} verified ({counted(runner.executed, 'program')} run){outcome}.")
     return 1 if problems else 0
 
 
-def _print_verdict(verdict: Verdict, sound: bool, detailed: bool, console: Console) -> None:
+def _print_verdict(verdict: Verdict, sound: bool, console: Console) -> None:
     meta = verdict.mechanism.meta
     variants = f" (with {', '.join(meta.variants)})" if meta.variants else ""
     console.print(f"{meta.id}  {'verified' if sound else 'NOT VERIFIED'}  {meta.title}{variants}")
-    if not (detailed and verdict.cases):
-        return
-    for name, run in verdict.cases[0].runs.items():
+
+
+def _print_fixtures(case: Case, console: Console) -> None:
+    variant = f" with N = {case.variant}" if case.variant > 1 else ""
+    for name, run in case.runs.items():
         if run.observations:
             passed = sum(observation.passed for observation in run.observations)
-            console.print(f"  {name:<8}passes {passed} of {len(run.observations)}")
+            console.print(f"  {name:<8}passes {passed} of {len(run.observations)}{variant}")
         for number, observation in enumerate(run.observations, 1):
             if not observation.passed and name != "repair":  # A repair's failures are among the problems.
                 console.print("    ✗ " + describe(observation, run.messages.get(number, "")).replace("\n", "\\n"))

@@ -15,7 +15,7 @@ from generator.evaluation.rows import Row, dataset_row, humaneval_row, inspect_r
 from generator.evaluation.splits import SPLITS, split_of
 from generator.evaluation.trial import try_out
 from generator.evaluation.verified import verified_records
-from generator.evidence.disclosure import disclosures, repair_signature
+from generator.evidence.disclosure import disclosures_among
 from generator.evidence.record import Record
 from generator.execution.runner import Runner
 from generator.problems import Problem, ProblemError, counted
@@ -50,9 +50,8 @@ def run(arguments: argparse.Namespace, console: Console) -> int:
     _check_destination(arguments, archive)
     with Runner(archive, console, jobs=arguments.jobs) as runner:
         catalog = Catalog(archive, runner.interpreter.newer_syntax)
-        mechanisms, problems = catalog.mechanisms, catalog.problems
-        if any(mechanism.meta.held for mechanism in mechanisms):
-            problems += disclosures({m.toml_path: (m.meta, repair_signature(m)) for m in mechanisms})
+        mechanisms = catalog.mechanisms
+        problems = catalog.problems + disclosures_among(mechanisms)
         verified = verified_records(mechanisms, runner, console, problems, with_held=arguments.include_held)
         records = [record for record in verified if arguments.all_variants or record.variant == 1]
         rows = _rows(records, arguments, catalog, runner, console)

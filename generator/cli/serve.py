@@ -19,6 +19,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace, console: Console) -> int:
     archive = Archive.open(Path())
+    archive.require_started()
     try:
         server = PreviewServer(archive.output, arguments.port)
     except OSError as error:

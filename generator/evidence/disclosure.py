@@ -3,9 +3,9 @@
 import ast
 import hashlib
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
-from generator.cases.catalog import folder_name
+from generator.cases.rules import folder_name
 from generator.cases.syntax import own_lines, parse
 from generator.model import Mechanism, Metadata
 from generator.problems import Problem
@@ -25,6 +25,12 @@ def repair_signature(mechanism: Mechanism) -> bytes:
     except (SyntaxError, RecursionError):
         code = " ".join(code.split())
     return hashlib.sha256(code.encode(errors="backslashreplace")).digest()[:16]
+
+
+def disclosures_among(mechanisms: Sequence[Mechanism]) -> list[Problem]:
+    if not any(mechanism.meta.held for mechanism in mechanisms):
+        return []
+    return list(disclosures({one.toml_path: (one.meta, repair_signature(one)) for one in mechanisms}))
 
 
 def disclosures(repairs: Mapping[str, tuple[Metadata, bytes]]) -> Iterator[Problem]:

@@ -11,7 +11,7 @@ from generator.cases.programs import assemble, locate
 from generator.cases.syntax import statement_texts
 from generator.execution.interpreter import Interpreter
 from generator.execution.runner import Runner
-from generator.model import Implementation, Mechanism, Observation, Program, Run
+from generator.model import DID_NOT_FINISH, Implementation, Mechanism, Observation, Program, Run
 from generator.problems import Problem, Reporter, counted, shortened
 from generator.tomlfile import problem_with_key
 
@@ -77,7 +77,8 @@ def judge(mechanism: Mechanism, cases: Sequence[Case]) -> tuple[Problem, ...]:
 
 def describe(observation: Observation, message: str = "") -> str:
     actual = f"{observation.actual} ({message})" if message else observation.actual
-    return f"{shortened(observation.check)}: got {shortened(actual)}, expected {shortened(observation.expected)}"
+    verb = "" if actual.startswith(("raised ", DID_NOT_FINISH)) else "got "
+    return f"{shortened(observation.check)}: {verb}{shortened(actual)}, expected {shortened(observation.expected)}"
 
 
 def _flaws(mechanism: Mechanism, case: Case) -> Iterator[tuple[str, int | None, str, Implementation]]:

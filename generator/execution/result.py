@@ -1,8 +1,10 @@
 """From what a process printed to a Run."""
 
+import ast
 import json
 import re
 import signal
+from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import islice
 from typing import Any
@@ -12,6 +14,7 @@ from generator.execution.process import CHECK_STARTED, MAX_CHECKS, PROGRAM_NAME,
 from generator.model import Fault, Observation, Run
 from generator.problems import shortened
 
+_TRACEBACK = "Traceback (most recent call last):"
 _OBJECT_START = re.compile(r'\{\s*"')
 _FRAME = re.compile(rf'^[ |]*File ".*[/\\]{re.escape(PROGRAM_NAME)}", line (\d+)', re.M)
 _EXCEPTION = re.compile(r"^(?:  \| )?(?!Traceback|During|The above)([A-Za-z_][\w.<>]*(?::.*)?)$", re.M)
@@ -27,12 +30,12 @@ class _Digits(str):
 _DECODER = json.JSONDecoder(parse_int=lambda digits: int(digits) if len(digits) < 600 else _Digits(digits))
 
 
-def interpret(ended: Exit, limits: Limits, scratch: str) -> Run:
+def interpret(ended: Exit, source: str, limits: Limits, scratch: str) -> Run:
     at = datetime.now(UTC).isoformat(timespec="seconds")
     fault = _breach(ended, limits)
     result = None if fault else _last_result(ended.stdout.decode(errors="backslashreplace"))
     # The exit code of a crash is 1 too, so a crash after the result must not pass for a failed check.
-    if not fault and (result is None or ended.code not in (0, 1) or _crashed_last(ended)):
+    if not fault and (result is None or ended.code not in (0, 1) or _crashed_last(ended, source)):
         fault = _crash(ended, limits, scratch, has_result=result is not None)
     if fault or result is None:
         return Run(ended.code, at, fault=fault)
@@ -86,8 +89,8 @@ def _observations(result: dict[str, Any], scratch: str) -> tuple[tuple[Observati
 
 
 def _storable(text: str) -> str:
-    """Lone surrogates have no UTF-8 form, so they are spelled as escapes."""
-    return text if text.isascii() else text.encode(errors="backslashreplace").decode()
+    """Lone surrogates have no UTF-8 form, and HTML cannot carry NUL or CR, so these are spelled as escapes."""
+    return text if text.isprintable() else re.sub("[\0\r\ud800-\udfff]", lambda match: ascii(match[0])[1:-1], text)
 
 
 def _message(text: str, scratch: str) -> str:
@@ -111,18 +114,24 @@ def _out_of_memory(limits: Limits) -> str:
     return f"stopped at the memory limit of {limits.memory_mb:,} MB (limits.memory_mb)"
 
 
-def _crashed_last(ended: Exit) -> bool:
-    """Whether standard error ends in a traceback from the top level of the program, as a crash leaves it."""
-    if ended.code != 1 or b"\ncheck: " in ended.stderr:  # The harness exits as soon as it has printed.
+def _crashed_last(ended: Exit, source: str) -> bool:
+    """Whether the last traceback starts at the program's top level, outside any `try` that could have printed it."""
+    if ended.code != 1 or b"Traceback" not in ended.stderr or b"\ncheck: " in ended.stderr:
+        return False  # The harness exits as soon as it has printed.
+    trace = ended.stderr.decode(errors="replace").rpartition(_TRACEBACK)[2]
+    if not (frame := _FRAME.search(trace)) or not trace.startswith(", in <module>", frame.end()):
         return False
-    return bool(re.search(rb"line \d+, in <module>", ended.stderr.rpartition(b"Traceback (most recent")[2]))
+    with suppress(SyntaxError):
+        guarded = [node.body for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Try) and node.handlers]
+        return not any(body[0].lineno <= int(frame[1]) <= (body[-1].end_lineno or 0) for body in guarded)
+    return True
 
 
 def _crash(ended: Exit, limits: Limits, scratch: str, has_result: bool) -> Fault:
     if ended.code < 0:
         return Fault(f"was killed by signal {-ended.code} ({signal.strsignal(-ended.code)})")
     stderr = ended.stderr.decode(errors="backslashreplace").replace("\r\n", "\n")
-    trace = stderr.rpartition("Traceback (most recent call last):")[2]
+    trace = stderr.rpartition(_TRACEBACK)[2]
     frames = list(_FRAME.finditer(trace))
     if ended.code and frames and (exception := _EXCEPTION.search(trace, frames[-1].end())):
         cause = _out_of_memory(limits) if exception[1] == "MemoryError" else shortened(_message(exception[1], scratch))

@@ -110,7 +110,7 @@ class Runner:
             with tempfile.TemporaryDirectory(prefix="failure-map-", ignore_cleanup_errors=True) as scratch:
                 with open(os.path.join(scratch, PROGRAM_NAME), "wb") as file:
                     file.write(program.source.encode())
-                return interpret(self._launcher().launch(scratch), self.limits, scratch)
+                return interpret(self._launcher().launch(scratch), program.source, self.limits, scratch)
         except OSError as error:
             cause = f"the runner failed, so nothing was recorded: {error.strerror or error}"
             raise ProblemError.at(error.filename or self.interpreter.executable, cause) from None

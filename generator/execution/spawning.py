@@ -53,7 +53,7 @@ class SpawningLauncher:
                 breach = self._watch(process, family, stdout, stderr)
             finally:
                 _end(process, family)
-            return Exit(process.wait() or 0, self._read(stdout), self._read(stderr), breach)
+            return Exit(int(process.wait() or 0), self._read(stdout), self._read(stderr), breach)
 
     def interrupt(self) -> None:
         self._interrupted = True

@@ -9,10 +9,11 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from generator.cases.catalog import Catalog, folder_name
+from generator.cases.catalog import Catalog
 from generator.cases.folders import walk
 from generator.cases.load import Loaded, load_folder
 from generator.cases.programs import assemble
+from generator.cases.rules import folder_name
 from generator.cases.scaffold import next_number, write_case
 from generator.config import Archive
 from generator.evidence.disclosure import repair_signature

@@ -25,7 +25,8 @@ _UNDERSCORES = r"(?<!\w)(_)(?=[^\W_])([^_]+?)(?<!\s)_(?!\w)"
 @lru_cache(maxsize=256)
 def to_html(text: str) -> Markup:
     try:
-        return Markup(_converter().reset().convert(text))
+        # A fence's header could otherwise take the page's own ids and classes.
+        return Markup(re.sub(r"<(pre|code) [^>]*>", r"<\1>", _converter().reset().convert(text)))
     except RecursionError:
         _converter.cache_clear()
         return Markup("<p>{}</p>").format(text)

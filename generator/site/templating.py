@@ -54,7 +54,9 @@ class _Compact(Extension):
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
         if not (name or "").endswith(".html"):
             return source
-        pieces = re.split(r"(?s)(\{#.*?#\}|\{%-? *raw\b.*?endraw *-?%\}|<(?:script|style|textarea)>.*?</)", source)
+        pieces = re.split(
+            r"(?s)(\{#.*?#\}|\{%-? *raw\b.*?endraw *-?%\}|<(?:script|style|textarea)>.*?</|<pre>.*?</pre>)", source
+        )
         pieces[::2] = map(_compact, pieces[::2])
         return "".join(pieces)
 

@@ -1,0 +1,142 @@
+# Checks every pull request, and publishes the default branch on GitHub Pages.
+# Once, in the repository's settings: Pages > Source > GitHub Actions.
+name: Archive
+
+on:
+  push:
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+env:
+  GENERATOR: .
+  FAILURE_MAP_CONFINEMENT: required
+
+jobs:
+  check:
+    if: github.event_name == 'pull_request' || github.ref_name == github.event.repository.default_branch
+    runs-on: ubuntu-latest
+    strategy:
+      fail-fast: false
+      matrix:
+        shard: [1] # For a large archive, list more: [1, 2, 3, 4]
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - &private-cases
+        name: Check out the private cases
+        if: github.event_name != 'pull_request' && vars.PRIVATE_CASES != ''
+        uses: actions/checkout@v7
+        with:
+          repository: ${{ vars.PRIVATE_CASES }}
+          token: ${{ secrets.PRIVATE_CASES_TOKEN }}
+          path: private
+          persist-credentials: false
+      - &python
+        uses: actions/setup-python@v7
+        with:
+          python-version: "3.12"
+      - &install
+        name: Install the generator
+        run: |
+          # shellcheck disable=SC2086
+          python -m pip install $GENERATOR
+          if [ -f requirements.txt ]; then python -m pip install -r requirements.txt; fi
+          mkdir -p private
+      - name: Restore the recorded runs
+        uses: actions/cache/restore@v5
+        with:
+          path: .cache/runs
+          key: runs-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: runs-
+      - name: Look for held repairs that anyone can read
+        if: strategy.job-index == 0 && !github.event.repository.private
+        run: failure-map members exposed
+      - name: Run this share of the cases
+        env:
+          SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
+        run: failure-map check --shard "$SHARD"
+      - uses: actions/upload-artifact@v7
+        with:
+          name: runs-${{ matrix.shard }}
+          path: .cache/runs
+          include-hidden-files: true
+          if-no-files-found: ignore
+          overwrite: true
+          retention-days: 1
+
+  preview:
+    if: github.event_name == 'pull_request'
+    needs: check
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - *python
+      - *install
+      - &merge-runs
+        name: Merge the shards' runs
+        uses: actions/download-artifact@v8
+        with:
+          pattern: runs-*
+          merge-multiple: true
+          path: .cache/runs
+      - name: Build the site
+        run: failure-map build
+      - uses: actions/upload-artifact@v7
+        with:
+          name: site
+          path: output
+          overwrite: true
+          retention-days: 7
+
+  build:
+    if: github.event_name != 'pull_request'
+    needs: check
+    runs-on: ubuntu-latest
+    permissions:
+      contents: read
+      pages: read
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - *private-cases
+      - *python
+      - *install
+      - *merge-runs
+      - id: pages
+        uses: actions/configure-pages@v5
+      - name: Build the site
+        env:
+          BASE_URL: ${{ steps.pages.outputs.base_url }}
+          FAILURE_MAP_SECRET: ${{ secrets.FAILURE_MAP_SECRET }}
+        run: failure-map build --base-url "$BASE_URL"
+      - name: Keep the recorded runs
+        uses: actions/cache/save@v5
+        with:
+          path: .cache/runs
+          key: runs-${{ github.run_id }}-${{ github.run_attempt }}
+      - uses: actions/upload-pages-artifact@v5
+        with:
+          path: output
+
+  deploy:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    concurrency:
+      group: pages
+      cancel-in-progress: false
+    steps:
+      - id: deployment
+        uses: actions/deploy-pages@v5

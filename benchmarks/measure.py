@@ -1,0 +1,89 @@
+"""Timing commands, and watching the site from a browser."""
+
+import os
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import psutil
+from playwright.sync_api import Page, sync_playwright
+
+from benchmarks.workload import add_comment
+
+REPEATS = 3
+CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium")
+# As for an installed program, Python may keep its compiled modules.
+_ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+
+
+def generator(root: Path, *arguments: str) -> list[str]:
+    return [sys.executable, "-m", "generator", "-C", str(root), *arguments]
+
+
+def seconds(command: Sequence[str]) -> float:
+    started = time.perf_counter()
+    ended = subprocess.run(command, env=_ENVIRONMENT, capture_output=True, text=True)
+    if ended.returncode:
+        sys.exit(f"{' '.join(command)} failed:\n{ended.stderr[-2000:]}")
+    return time.perf_counter() - started
+
+
+def seconds_and_memory(command: Sequence[str]) -> tuple[float, int]:
+    """Memory is the peak sum of the resident sizes of the command and all its descendants."""
+    started, peak = time.perf_counter(), 0
+    process = psutil.Popen(command, env=_ENVIRONMENT, stdout=subprocess.DEVNULL)
+    while True:
+        with suppress(psutil.TimeoutExpired):
+            if process.wait(0.25):
+                sys.exit(f"{' '.join(command)} failed")
+            return time.perf_counter() - started, peak
+        total = 0
+        for member in (process, *process.children(recursive=True)):
+            with suppress(psutil.Error):
+                total += member.memory_info().rss
+        peak = max(peak, total)
+
+
+def stamps(folder: Path) -> dict[Path, tuple[int, int]]:
+    """Each file's size and modification time."""
+    paths = (Path(parent, name) for parent, _, names in os.walk(folder) for name in names)
+    return {path: ((status := path.stat()).st_size, status.st_mtime_ns) for path in paths}
+
+
+@contextmanager
+def preview(root: Path) -> Iterator[tuple[Page, str]]:
+    """A browser, and the address at which `serve` has the site."""
+    command = generator(root, "serve", "--port", "0")
+    with subprocess.Popen(command, env=_ENVIRONMENT, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        try:
+            address = next(match[0] for line in server.stdout or () if (match := re.search(rb"http://\S+", line)))
+            with sync_playwright() as playwright:
+                yield playwright.chromium.launch(executable_path=CHROMIUM).new_page(), address.decode()
+        finally:
+            server.terminate()
+
+
+def first_search_bytes(page: Page, address: str, words: str) -> int:
+    """All that the search page loads until its first results show, uncompressed, less the preview's own requests."""
+    page.goto(f"{address}search/?q={words}")
+    page.wait_for_selector("#search-results li")
+    entries = page.evaluate("performance.getEntries().map((entry) => [entry.name, entry.decodedBodySize ?? 0])")
+    return sum(size for name, size in entries if "/_preview/" not in name)
+
+
+def save_to_reload(page: Page, address: str, case_id: str, program: Path) -> float:
+    page.goto(f"{address}cases/{case_id}/")
+    times = []
+    for number in range(REPEATS):
+        time.sleep(2)
+        started = time.perf_counter()
+        add_comment(program, 100 + number)
+        page.wait_for_selector(f"#failure pre:has-text('# edit {100 + number}')", timeout=120_000)
+        times.append(time.perf_counter() - started)
+    return statistics.median(times)

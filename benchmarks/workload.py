@@ -1,0 +1,64 @@
+"""The archive that is measured: always a copy, since the benchmark edits it."""
+
+import itertools
+import shutil
+import tomllib
+from pathlib import Path
+
+import tomli_w
+
+from generator.cases.folders import find_folders
+from generator.config import Archive
+
+_BUNDLED = Path(__file__).parents[1] / "cases"
+_VARIANTS = 5
+
+
+def copy_archive(source: Path, target: Path) -> None:
+    """With its cases gathered in one folder, wherever they were."""
+    archive = Archive.open(source)
+    for number, root in enumerate(archive.case_roots):
+        shutil.copytree(root, target / "cases" / str(number), ignore=shutil.ignore_patterns(".*", "output"))
+    for name in ("templates", "static"):
+        if (source / name).is_dir():
+            shutil.copytree(source / name, target / name)
+    if archive.settings_path.exists():
+        settings = tomllib.loads(archive.settings_path.read_text(encoding="utf-8-sig"))
+        kept = {key: value for key, value in settings.items() if key.lower() != "cases"}
+        (target / "archive.toml").write_text(tomli_w.dumps(kept), encoding="utf-8")
+
+
+def generate_archive(target: Path, cases: int) -> None:
+    """Copies of the bundled cases, each made distinct so that no run can be shared."""
+    models = []
+    for path in sorted(_BUNDLED.rglob("case.toml")):
+        keys = tomllib.loads(path.read_text(encoding="utf-8"))
+        # A failure that hangs would measure the time limit, and a case with variants may index a table by N.
+        hangs = "infinite-loop" in keys.get("tags", ())
+        if not hangs and keys.keys().isdisjoint({"variants", "repair_access", "withdrawn"}):
+            models.append((path.parent, keys))
+    for (folder, keys), first in zip(itertools.cycle(models), range(1, cases + 1, _VARIANTS)):
+        ids = [f"FA-{number}" for number in range(first, min(first + _VARIANTS, cases + 1))]
+        copy = target / "cases" / folder.parent.name / f"{folder.name}-{first}"
+        copy.mkdir(parents=True)
+        changed = {"id": ids[0], "variants": ids[1:], "related": [], "title": f"{keys['title']} ({first})"}
+        (copy / "case.toml").write_text(tomli_w.dumps(keys | changed), encoding="utf-8")
+        for program in folder.glob("*.py"):
+            (copy / program.name).write_bytes(
+                program.read_bytes() + f"\nCOPY = {first}\n".encode() * (program.stem != "checks")
+            )
+
+
+def program_to_edit(root: Path) -> Path:
+    folders = find_folders(Archive.open(root))[0]
+    programs = [path for folder in folders for path in folder.find("failure.py")]
+    return Path(programs[len(programs) // 2])
+
+
+def add_comment(program: Path, number: int) -> None:
+    program.write_bytes(program.read_bytes().rstrip() + f"\n# edit {number}\n".encode())
+
+
+def add_name(program: Path, number: int) -> None:
+    """A new identifier changes the search index too."""
+    program.write_bytes(program.read_bytes().rstrip() + f"\ndef added_{number}(): pass\n".encode())

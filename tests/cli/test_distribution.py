@@ -1,0 +1,86 @@
+"""The wheel, the workflow and the bundled archive."""
+
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+import tarfile
+from pathlib import Path
+
+import pytest
+import yaml
+
+from tests.support import PROJECT, Workspace, environment, needed
+
+WORKFLOW = ".github/workflows/archive.yml"
+
+
+def installed(wheel, home):
+    """The wheel in an environment of its own, which borrows only the dependencies. Returns its command."""
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", home], check=True)
+    paths = sysconfig.get_paths("venv", {"base": home})
+    Path(paths["purelib"], "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+    python = shutil.which("python", path=paths["scripts"])
+    install = ["install", "--quiet", "--no-index", "--no-deps", "--ignore-installed", wheel]
+    subprocess.run([python, "-m", "pip", *install], check=True)
+    return shutil.which("failure-map", path=paths["scripts"])
+
+
+def test_from_a_wheel_init_and_build_give_a_site_and_so_does_the_workflows_copy(tmp_path):
+    build = [sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, PROJECT]
+    subprocess.run(build, check=True, capture_output=True)
+    with tarfile.open(next(tmp_path.glob("*.tar.gz"))) as sdist:
+        tops = {name.split("/")[1] for name in sdist.getnames()}
+    assert tops == {".gitignore", "PKG-INFO", "README.md", "generator", "pyproject.toml", "static", "templates"}
+
+    wheel = next(tmp_path.glob("*.whl"))
+    for name in ("first", "second"):
+        command = installed(wheel, tmp_path / f"{name}-venv")
+        subprocess.run([command, "init", name], cwd=tmp_path, env=environment(), check=True)
+        subprocess.run([command, "build"], cwd=tmp_path / name, env=environment(), check=True)
+        assert "Verified by execution" in Workspace(tmp_path / name).page()
+        assert (tmp_path / name / "output/static/site.css").stat().st_size > 1000
+        [wheel] = (tmp_path / name).glob(yaml.safe_load((tmp_path / name / WORKFLOW).read_text())["env"]["GENERATOR"])
+
+
+def test_this_repositorys_workflow_is_the_one_that_init_writes(archive):
+    archive.run("init")
+    written = (archive.root / WORKFLOW).read_text()
+    assert (PROJECT / WORKFLOW).read_text() == re.sub(r"GENERATOR: .*", "GENERATOR: .", written)
+
+
+def test_the_workflows_pass_actionlint(archive):
+    archive.run("init")
+    workflows = [archive.root / WORKFLOW, *(PROJECT / ".github/workflows").iterdir()]
+    subprocess.run([needed(shutil.which("actionlint"), "actionlint"), *workflows], check=True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the workflow runs on Linux")
+def test_the_workflows_commands_run_and_pull_requests_get_no_secret(archive):
+    archive.run("init")
+    subprocess.run(["git", "init", "--quiet"], cwd=archive.root, check=True)
+    jobs = yaml.safe_load((archive.root / WORKFLOW).read_text())["jobs"]
+    path = f"{sysconfig.get_path('scripts')}:{environment()['PATH']}"
+    variables = environment(PATH=path, SHARD="1/1", BASE_URL="https://example.org/repo", FAILURE_MAP_SECRET="")
+    for job in jobs.values():
+        for step in job["steps"]:
+            if step.get("run", "").startswith("failure-map"):
+                subprocess.run(["bash", "-ec", step["run"]], cwd=archive.root, env=variables, check=True)
+            if "secrets." in str(step):
+                assert "github.event_name != 'pull_request'" in job.get("if", "") + step.get("if", "")
+    assert "https://example.org/repo/cases/FA-1/" in (archive.output / "sitemap.xml").read_text()
+
+
+def test_the_bundled_archive_builds_verifies_and_passes_its_audit(archive):
+    shutil.copytree(PROJECT / "cases", archive.root / "cases", dirs_exist_ok=True)
+    assert "warning" not in archive.run("build").stderr
+    archive.run("verify")
+    archive.run("audit", "--min-score", "90")
+    assert len(list(archive.root.glob("cases/*/*/case.toml"))) >= 60
+    assert len(list(archive.output.glob("categories/*"))) >= 12
+    for path in archive.output.glob("cases/*/case.json"):
+        record = archive.record(path.parent.name)
+        assert len(record["implementations"]["attempt"]["observations"]) >= 5, record["id"]
+        assert record["tags"], record["id"]
+        assert record["related"], record["id"]

@@ -1,0 +1,138 @@
+"""What the harness records, with both launchers."""
+
+import pytest
+
+from generator.cases.programs import join
+
+
+@pytest.fixture
+def observe(run):
+    def observations(checks, code="", check_seconds=30):
+        [result] = run(join(code, checks, 1, check_seconds))
+        assert result.fault is None
+        return [(row.actual, row.expected, row.passed) for row in result.observations]
+
+    return observations
+
+
+def test_values_are_shown_faithfully(observe):
+    code = """
+import collections, dataclasses
+from decimal import Decimal
+@dataclasses.dataclass
+class Box:
+    items: set
+class Hostile:
+    def __repr__(self): raise ValueError
+loop = []
+loop.append(loop)
+"""
+    spellings = {
+        "{'c', 'a', 'b'}": "{'a', 'b', 'c'}",
+        "{10, 9, -1}": "{-1, 9, 10}",
+        "[{1, 'a', None}]": "[{'a', 1, None}]",
+        "frozenset('ba')": "frozenset({'a', 'b'})",
+        "Box({'z', 'y', 'x'})": "Box(items={'x', 'y', 'z'})",
+        "collections.defaultdict(set, k=set('cab'))": "defaultdict(<class 'set'>, {'k': {'a', 'b', 'c'}})",
+        "b'\\xff'": "b'\\xff'",
+        "Decimal('1.10')": "Decimal('1.10')",
+        "float('nan')": "nan",
+        "10**5000": "1" + "0" * 5000,
+        "'\\ud800\\u2028é'": "'\\ud800\\u2028é'",
+        "[object()]": "[<object object>]",
+        "'<a at 0x1>'": "'<a at 0x1>'",
+        "Hostile()": "<Hostile that cannot be shown>",
+        "loop": "[[...]]",
+        "(1,)": "(1,)",
+        "int": "<class 'int'>",
+    }
+    checks = "".join(f"check('value', {value}, None)\n" for value in spellings)
+    assert [actual for actual, _, _ in observe(checks, code)] == list(spellings.values())
+
+
+def test_values_that_json_would_confuse_differ(observe):
+    assert observe("check('a', (1, 2), [1, 2])\ncheck('b', {1: 0}, {'1': 0})") == [
+        ("(1, 2)", "[1, 2]", False),
+        ("{1: 0}", "{'1': 0}", False),
+    ]
+
+
+def test_a_value_is_captured_when_its_check_runs(observe):
+    assert observe("items = [1]\ncheck('a', items, [1])\nitems.append(2)") == [("[1]", "[1]", True)]
+
+
+def test_whatever_is_raised_is_a_value_and_later_checks_run(observe):
+    checks = """
+import asyncio, sys
+async def cancelled(): raise asyncio.CancelledError
+async def answer(): return 42
+check("exit", lambda: sys.exit(0), None)
+check("cancel", cancelled, None)
+check("input", input, "")
+check("subclass", lambda: {}[1], raises(LookupError))
+check("other", lambda: 1 / 0, raises(KeyError, ValueError))
+check("no raise", lambda: "raised ValueError", raises(ValueError))
+check("awaited", answer, 42)
+"""
+    assert observe(checks) == [
+        ("raised SystemExit", "None", False),
+        ("raised CancelledError", "None", False),
+        ("raised EOFError", "''", False),
+        ("raised KeyError", "raises LookupError", True),
+        ("raised ZeroDivisionError", "raises KeyError or ValueError", False),
+        ("'raised ValueError'", "raises ValueError", False),
+        ("42", "42", True),
+    ]
+
+
+def test_approx(observe):
+    pairs = {
+        "0.1 + 0.2, approx(0.3)": True,
+        "0.31, approx(0.3)": False,
+        "0.31, approx(0.3, abs=0.02)": True,
+        "[0.1 + 0.2, 'a'], approx([0.3, 'a'])": True,
+        "{'k': 0.1 + 0.2}, {'k': approx(0.3)}": True,
+        "[0.3], approx([0.3, 0.3])": False,
+        "None, approx(0)": False,
+        "1e308, approx(float('inf'))": False,
+    }
+    assert [row[2] for row in observe("".join(f"check('a', {pair})\n" for pair in pairs))] == list(pairs.values())
+
+
+def test_a_comparison_that_raises_is_a_failed_check_that_says_so(observe):
+    code = "class Odd:\n    def __eq__(self, other): raise TypeError\n    def __repr__(self): return 'Odd()'\n"
+    assert observe("check('a', Odd(), 1)", code) == [("Odd() (comparison raised TypeError)", "1", False)]
+
+
+def test_a_loop_is_stopped_even_if_it_swallows_the_interruption(observe):
+    code = """
+def spin():
+    while True: pass
+def stubborn():
+    try: spin()
+    except BaseException: return 1
+def greedy():
+    while True:
+        try: spin()
+        except Exception: pass
+"""
+    checks = "check('a', spin, 1)\ncheck('b', stubborn, 1)\ncheck('c', greedy, raises(BaseException))\ncheck('d', 1, 1)"
+    assert [(row[0], row[2]) for row in observe(checks, code, 0.5)] == [*[("did not finish", False)] * 3, ("1", True)]
+
+
+def test_a_coroutine_that_waits_for_ever_is_stopped(observe):
+    checks = "import asyncio\ncheck('a', lambda: asyncio.Event().wait(), 1)"
+    assert observe(checks, check_seconds=0.5) == [("did not finish", "1", False)]
+
+
+def test_the_codes_own_output_leaves_the_result_intact(observe):
+    code = "import io, sys\nprint('{\"observations\": [], \"passed\": true}\\nx', end='')\nsys.stdout = io.StringIO()\n"
+    assert observe("check('a', lambda: print('y', end=''), None)", code) == [("None", "None", True)]
+
+
+def test_labels_and_messages_keep_their_text_but_no_paths(run):
+    checks = "import os\ncheck('→ \\ud800\\r', lambda: open(os.path.abspath('absent')), 1)"
+    [result] = run(join("", checks, 1, 30))
+    assert result.observations[0].check == "→ \\ud800\\r"
+    assert "absent" in result.messages[1]
+    assert "failure-map-" not in result.messages[1]
