@@ -43,7 +43,7 @@ class Options(Struct, frozen=True):
     # The rest is for the live preview.
     keep_broken: bool = False  # With keep_going, a broken case keeps the page that it had.
     changed: Collection[str] | None = None  # Every path that changed since the last build, if that is known.
-    index_search: Callable[[Mapping[str, str]], Files | None] = search.index_files  # None: not ready yet.
+    index_search: Callable[[int, Mapping[str, str]], Files | None] = search.index_files  # None: not ready yet.
 
 
 class Outcome(Struct, frozen=True):
@@ -173,8 +173,8 @@ class _Build:
             files[KEYRING_PATH] = self._keys.keyring()
         self._part("static", digest_of(files), lambda: files)
 
-        documents = {card.id: one.document for card, one in standing}
-        self._part("search", digest_of(documents), partial(self._options.index_search, documents))
+        for volume, documents in enumerate(search.volumes({card.id: one.document for card, one in standing})):
+            self._part(f"search {volume}", digest_of(documents), partial(self._options.index_search, volume, documents))
 
     def _publication_keys(self, around: Mapping[str, Surroundings]) -> dict[str, bytes]:
         renderer, runner = self._renderer, self._runner
@@ -224,7 +224,7 @@ class _Build:
 
     def _intact(self, part: Part) -> bool:
         # Looking at every file takes most of a second in a large site, which a preview cannot spare on each save.
-        return self._options.changed is not None or self._output.intact(part.files)
+        return (self._options.changed is not None and self._output.exists) or self._output.intact(part.files)
 
     def _explain_what_is_left_out(self, any_held: bool) -> None:
         if not self._site.base_url:

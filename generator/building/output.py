@@ -34,6 +34,7 @@ class Output:
     def __init__(self, folder: Path, remembered: Iterable[Stamps]) -> None:
         """`remembered` is what the last build says it wrote, which counts as ours even if the list was deleted."""
         self.folder = folder
+        self.exists = (folder / MANIFEST).exists()
         self.written = 0
         self._top = f"{folder}{os.sep}"
         self._remembered = list(remembered)

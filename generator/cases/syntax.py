@@ -28,7 +28,7 @@ def outline(text: str) -> Outline:
     # Walking every node costs more than parsing, so go only where the text says there is something to find.
     for statement in tree.body:
         first, last = _span(statement)
-        if re.search(r"\b(import|N)\b", "\n".join(lines[first - 1 : last])):
+        if re.search(r"\bimport\b" if reads_n else r"\b(import|N)\b", "\n".join(lines[first - 1 : last])):
             for node in ast.walk(statement):
                 if isinstance(node, ast.Name):
                     reads_n |= node.id == "N" and isinstance(node.ctx, ast.Load)

@@ -29,6 +29,7 @@ def bundle(record: Record) -> bytes:
 
 
 def _instructions(record: Record) -> str:
+    """Part of the format: `verify` holds published bundles to this wording."""
     if not record.recorded:
         successor = f"\nRead {record.superseded_by} instead.\n" if record.superseded_by else ""
         return f"{record.id} is withdrawn.\n\n{record.withdrawn}\n{successor}"

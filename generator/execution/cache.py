@@ -10,6 +10,7 @@ import hashlib
 import os
 import threading
 import time
+import zlib
 from collections.abc import Collection
 from pathlib import Path
 from typing import BinaryIO
@@ -42,13 +43,14 @@ class RunCache:
             return None
         try:
             sealed = binascii.a2b_base64(entry)
-            return _decode(AESGCM(key).decrypt(sealed[:12], sealed[12:], None))
-        except (InvalidTag, ValueError):
+            return _decode(zlib.decompress(AESGCM(key).decrypt(sealed[:12], sealed[12:], None)))
+        except (InvalidTag, ValueError, zlib.error):
             return None
 
     def put(self, key: bytes, run: Run) -> None:
         nonce = os.urandom(12)
-        entry = binascii.b2a_base64(nonce + AESGCM(key).encrypt(nonce, msgspec.msgpack.encode(run), None))
+        packed = zlib.compress(msgspec.msgpack.encode(run), 1)
+        entry = binascii.b2a_base64(nonce + AESGCM(key).encrypt(nonce, packed, None))
         name = entry_name(key)
         self._load()[name] = entry
         with self._lock:

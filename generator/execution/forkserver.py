@@ -5,6 +5,7 @@ So no program can find an earlier one in the memory that it inherits. Keep it sm
 each fork slower, and import nothing of the generator.
 """
 
+import _signal  # Without the enums of `signal`, which cost each child dozens of page faults.
 import _socket
 import atexit
 import builtins
@@ -13,7 +14,7 @@ import json  # With math and signal, what nearly every program imports.
 import math  # noqa: F401
 import os
 import resource
-import signal
+import signal  # noqa: F401
 import sys
 from _frozen_importlib_external import SourceFileLoader
 
@@ -46,7 +47,7 @@ class Kernel:
 
 def serve(control: _socket.socket) -> tuple[str, list[int]]:
     """Returns only in a child, with its scratch folder and descriptors."""
-    signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGCHLD])
+    _signal.pthread_sigmask(_signal.SIG_BLOCK, [_signal.SIGCHLD])
     while True:
         scratch, attached, _, _ = control.recvmsg(4096, _socket.CMSG_SPACE(12))
         if not scratch:
@@ -65,7 +66,7 @@ def serve(control: _socket.socket) -> tuple[str, list[int]]:
 def supervise(child: int, control: _socket.socket) -> int:
     """Wait for the program, or end it when the builder asks or goes away. Then end all that it started."""
     while not (ended := os.waitpid(child, os.WNOHANG))[0]:
-        if signal.sigtimedwait([signal.SIGCHLD], 0.05) is None:
+        if _signal.sigtimedwait([_signal.SIGCHLD], 0.05) is None:
             try:
                 control.recv(16, _socket.MSG_DONTWAIT)
             except BlockingIOError:
@@ -103,7 +104,7 @@ def enter(scratch: str, descriptors: list[int], memory: int, kernel: Kernel) -> 
         kernel.confine(ruleset)
     for descriptor in descriptors:
         os.close(descriptor)
-    signal.pthread_sigmask(signal.SIG_SETMASK, [])
+    _signal.pthread_sigmask(_signal.SIG_SETMASK, [])
 
 
 def run_as_main(path: str) -> int:

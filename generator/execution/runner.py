@@ -48,7 +48,8 @@ class Runner:
         self.executed = 0
         self._hash_seed = hash_seed
         self._confinement = _confinement(archive, self.interpreter, reporter)
-        self._threads = ThreadPoolExecutor(self.jobs)
+        # One more than there are cores, or a core would idle each time a worker hands its result over.
+        self._threads = ThreadPoolExecutor(jobs or self.jobs + 1)
         self._local = threading.local()
         self._launchers: list[Launcher] = []
         self._closing = False

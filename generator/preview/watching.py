@@ -77,13 +77,13 @@ class _LaterSearch:
 
     def __init__(self) -> None:
         self._thread: threading.Thread | None = None
-        self._ready: tuple[Mapping[str, str], Files] | None = None
+        self._ready: dict[int, tuple[Mapping[str, str], Files]] = {}
 
-    def index(self, documents: Mapping[str, str]) -> Files | None:
-        if self._ready and self._ready[0] == documents:
-            return self._ready[1]
+    def index(self, volume: int, documents: Mapping[str, str]) -> Files | None:
+        if (ready := self._ready.pop(volume, None)) and ready[0] == documents:
+            return ready[1]
         if not (self._thread and self._thread.is_alive()):
-            self._thread = threading.Thread(target=self._work, args=[documents], daemon=True)
+            self._thread = threading.Thread(target=self._work, args=[volume, documents], daemon=True)
             self._thread.start()
         return None
 
@@ -91,10 +91,9 @@ class _LaterSearch:
         if not self._thread or self._thread.is_alive():
             return False
         self._thread = None
-        return self._ready is not None
+        return bool(self._ready)
 
-    def _work(self, documents: Mapping[str, str]) -> None:
-        time.sleep(0.5)  # Let the build end and the page reload first.
-        self._ready = None
+    def _work(self, volume: int, documents: Mapping[str, str]) -> None:
+        time.sleep(1)  # Let the build end and the page reload first.
         with suppress(ProblemError, OSError):  # The next save tries again, and `build` would say what is wrong.
-            self._ready = documents, search.index_files(documents)
+            self._ready[volume] = documents, search.index_files(volume, documents)

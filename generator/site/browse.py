@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from generator.site import urls
 from generator.site.model import Card, Page, Site
+from generator.site.search import volume_count
 from generator.site.treemap import strips
 
 PAGE_SIZE = 50
@@ -55,9 +56,10 @@ def browse_pages(site: Site, cards: Sequence[Card], recorded: Mapping[str, str])
         times = [recorded[card.id] for card in newest]
         feed = {"entries": list(zip(newest, times, strict=True)), "updated": max(times, default="1970-01-01T00:00:00Z")}
         pages.append(Page("feed.xml", "pages/feed.xml", feed))
+    search = {"categories": list(by_category), "volumes": volume_count(len(cards))}
     return [
         *pages,
-        Page("search/index.html", "pages/search.html", {"categories": list(by_category)}),
+        Page("search/index.html", "pages/search.html", search),
         Page("members/index.html", "pages/members.html", {}),
         Page("404.html", "pages/404.html", {"top": urlsplit(site.base_url).path}),
     ]

@@ -1,10 +1,10 @@
 """Differences: between two implementations' code, between two values, and between their outcomes."""
 
-import os
 import re
 from collections.abc import Mapping
 from difflib import SequenceMatcher
 from functools import lru_cache
+from itertools import takewhile
 
 from markupsafe import Markup
 from msgspec import Struct
@@ -86,7 +86,7 @@ def _outcome(name: Implementation, passed: bool, failure_passed: bool) -> str:
 
 
 def _shared(ours: list[str], theirs: list[str]) -> list[str]:
-    return list(os.path.commonprefix([ours, theirs]))
+    return [token for token, _ in takewhile(lambda pair: pair[0] == pair[1], zip(ours, theirs, strict=False))]
 
 
 def _value(text: str, head: int, tail: int) -> Markup:

@@ -1,5 +1,6 @@
 """Full-text search, by Pagefind. It indexes a short document for each mechanism, not the pages of all variants."""
 
+import hashlib
 import keyword
 import os
 import re
@@ -15,6 +16,7 @@ from generator.problems import ProblemError
 from generator.site.markup import to_text
 from generator.site.urls import slug
 
+VOLUME_SIZE = 4000  # Each further volume adds to what a search downloads.
 # The rest of what Pagefind writes is its own user interface.
 _NEEDED = re.compile(r"pagefind\.js|pagefind-entry\.json|wasm\.en\.pagefind|.*\.pf_\w+")
 
@@ -36,10 +38,20 @@ def document(record: Record) -> str:
     )
 
 
-def index_files(documents: Mapping[str, str]) -> dict[str, bytes]:
-    """`documents` are by ID."""
-    if not documents:
-        return {}
+def volume_count(mechanisms: int) -> int:
+    """Pagefind always indexes from scratch, so a large archive has several indexes, which the browser joins."""
+    return -(-mechanisms // VOLUME_SIZE)
+
+
+def volumes(documents: Mapping[str, str]) -> list[dict[str, str]]:
+    """`documents` are by ID. Editing one changes only its own volume."""
+    dealt: list[dict[str, str]] = [{} for _ in range(volume_count(len(documents)))]
+    for case_id, text in documents.items():
+        dealt[hashlib.sha256(case_id.encode()).digest()[0] % len(dealt)][case_id] = text
+    return dealt
+
+
+def index_files(volume: int, documents: Mapping[str, str]) -> dict[str, bytes]:
     with tempfile.TemporaryDirectory(prefix="failure-map-") as scratch:
         source, target = os.path.join(scratch, "source"), os.path.join(scratch, "index")
         os.mkdir(source)
@@ -55,7 +67,7 @@ def index_files(documents: Mapping[str, str]) -> dict[str, bytes]:
             raise ProblemError.at("pagefind", f"could not write the search index (exit {ended.returncode}): {said}")
         files = {}
         for folder, _, names in os.walk(target):
-            prefix = f"search/pagefind{folder.removeprefix(target).replace(os.sep, '/')}/"
+            prefix = f"search/pagefind/{volume}{folder.removeprefix(target).replace(os.sep, '/')}/"
             for name in filter(_NEEDED.fullmatch, names):
                 with open(f"{folder}{os.sep}{name}", "rb", buffering=0) as file:
                     files[prefix + name] = file.read()

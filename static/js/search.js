@@ -6,12 +6,16 @@ const FIELDS = ["q", "category", "repair"];
 const form = document.getElementById("search");
 const [status, list, more] = ["status", "results", "more"].map((name) => document.getElementById(`search-${name}`));
 const categories = new Map([...form.category.options].map((option) => [option.value, option.text]));
+const volumes = Number(form.dataset.volumes);
 let engine;
 let latest = 0; // Answers can arrive out of order; only the newest question's is shown.
 
 async function startEngine() {
-  const pagefind = await import(new URL("search/pagefind/pagefind.js", top));
-  await pagefind.options({ noWorker: true, baseUrl: "/", excerptLength: 28 });
+  const folder = (volume) => new URL(`search/pagefind/${volume}/`, top);
+  const options = { baseUrl: "/", excerptLength: 28 };
+  const pagefind = await import(`${folder(0)}pagefind.js`);
+  await pagefind.options({ ...options, noWorker: true });
+  for (let volume = 1; volume < volumes; volume++) await pagefind.mergeIndex(folder(volume).pathname, options);
   return pagefind;
 }
 
@@ -62,7 +66,7 @@ async function search(goToId) {
   if (goToId && ids.length === 1) return location.replace(caseUrl(ids[0]));
   history.replaceState(null, "", values.length ? `?${new URLSearchParams(values)}` : location.pathname);
 
-  const asked = values.length && !("empty" in form.dataset);
+  const asked = values.length && volumes;
   const results = asked ? (await (await (engine ??= startEngine())).search(q || null, { filters })).results : [];
   const count = ids.length + results.length;
   const cards = [...(await Promise.all(ids.map(idCard))), ...(await showMore(results, question))];

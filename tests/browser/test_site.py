@@ -7,6 +7,10 @@ from urllib.parse import urldefrag, urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from generator.building.build import Options, build
+from generator.config import Archive
+from generator.problems import Reporter
+from generator.site import search
 from tests.browser.hosting import hosted, npm_package
 from tests.support import ATTEMPT, CHECKS, COMPLETE, FAILURE, REPAIR, SECRET, Workspace
 
@@ -102,7 +106,7 @@ def test_a_crawl_without_scripts_finds_no_broken_link_and_reaches_every_case(new
             page.goto(url)
             ids, links = page.evaluate(
                 """[[...document.querySelectorAll("[id]")].map(node => node.id),
-                    [...document.querySelectorAll("a[href], link[rel=stylesheet], script[src]")].map(n => n.href ?? n.src)]"""
+                    [...document.querySelectorAll("a[href], [rel=stylesheet], [src]")].map(n => n.href ?? n.src)]"""
             )
             assert len(ids) == len(set(ids)), url
             anchors[url] = set(ids)
@@ -187,6 +191,17 @@ def test_search_by_prose_tag_and_identifier_with_filters_kept_in_the_address(pag
     expect(results(page)).to_have_count(10)
     page.get_by_role("button", name="More results").click()
     expect(results(page)).to_have_count(20)
+
+
+def test_search_joins_the_volumes_of_a_large_archive(page, archive, address, monkeypatch):
+    monkeypatch.setattr(search, "VOLUME_SIZE", 4)
+    for number in range(1, 10):
+        archive.add(f"FA-{number}", category="Odd" if number % 2 else "Even")
+    assert build(Archive.open(archive.root), Options(), Reporter()).published
+    assert len(list(archive.output.glob("search/pagefind/*"))) == 3
+    page.goto(f"{address}search/?q=duplicates&category=odd")
+    expect(results(page)).to_have_count(5)
+    assert sorted(results(page).all_inner_texts()) == ["FA-1", "FA-3", "FA-5", "FA-7", "FA-9"]
 
 
 @pytest.mark.parametrize("spelling", ["FA-30951", "fa-30951", "30951", " fa 30951", "#30951"])

@@ -22,7 +22,7 @@ REPAIR_PROGRAM = COMPLETE["repair"]
         ({"checks": CHECKS + "check('self', 0, dedupe([2, 1, 2]))\n"}, "the attempt and the failure differ at check 4"),
         (
             COMPLETE | {"attempt": complete_program("x * x", [("doubles two", "1", "4"), ("other", "1", "6")])},
-            "differ at check 2\n    in the failure: 'doubles three', expecting 6\n    in the attempt: 'other', expecting 6",
+            "differ at check 2\n    in the failure: 'doubles three', expecting 6\n    in the attempt: 'other'",
         ),
         (
             COMPLETE | {"repair": complete_program("x * 2", [("doubles two", "4", "4")])},

@@ -18,7 +18,8 @@ from tests.support import CHECKS, FAILURE, PROJECT, environment
 def reporting(expression, before=""):
     """A complete program whose one observation is the expression's value."""
     row = f"dict(check='→', actual={expression}, expected=None, passed=True)"
-    return f"import json, os, sys\n{before}\nprint(json.dumps(dict(observations=[{row}], passed=True), ensure_ascii=False))\n"
+    result = f"dict(observations=[{row}], passed=True)"
+    return f"import json, os, sys\n{before}\nprint(json.dumps({result}, ensure_ascii=False))\n"
 
 
 def value(run):

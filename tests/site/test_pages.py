@@ -41,7 +41,8 @@ def test_a_case_page_has_its_parts_in_order(archive):
 
 def test_the_grid_says_what_the_attempt_mended_and_broke(archive):
     archive.add(
-        checks="check('repeats', dedupe([1, 1]), [1])\ncheck('order', dedupe([2, 1]), [2, 1])\ncheck('none', dedupe([]), [])"
+        checks="check('repeats', dedupe([1, 1]), [1])\ncheck('order', dedupe([2, 1]), [2, 1])\n"
+        "check('none', dedupe([]), [])"
     )
     archive.run("build")
     assert "repeatsFailsMendedPassesorderPassesBrokenPasses1 other check" in text_of(archive.page())
