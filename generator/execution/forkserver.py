@@ -5,7 +5,7 @@ So no program can find an earlier one in the memory that it inherits. Keep it sm
 each fork slower, and import nothing of the generator.
 """
 
-import _signal  # Without the enums of `signal`, which cost each child dozens of page faults.
+import _signal  # type: ignore[import-not-found]  # Spares each child the enums of `signal`.
 import _socket
 import atexit
 import builtins
@@ -14,7 +14,7 @@ import json  # With math and signal, what nearly every program imports.
 import math  # noqa: F401
 import os
 import resource
-import signal  # noqa: F401
+import signal
 import sys
 from _frozen_importlib_external import SourceFileLoader
 

@@ -12,7 +12,7 @@ let latest = 0; // Answers can arrive out of order; only the newest question's i
 
 async function startEngine() {
   const folder = (volume) => new URL(`search/pagefind/${volume}/`, top);
-  const options = { baseUrl: "/", excerptLength: 28 };
+  const options = { baseUrl: "/", excerptLength: 36 };
   const pagefind = await import(`${folder(0)}pagefind.js`);
   await pagefind.options({ ...options, noWorker: true });
   for (let volume = 1; volume < volumes; volume++) await pagefind.mergeIndex(folder(volume).pathname, options);
@@ -38,10 +38,19 @@ function excerptNodes(html) {
   return html.split(/<\/?mark>/).map((piece, index) => (index % 2 ? element("mark", {}, plain(piece)) : plain(piece)));
 }
 
+/** The title stands above the excerpt already, and a sentence that is cut short should say so. */
+function trimmed(excerpt, title) {
+  const [words, titleWords] = [excerpt.split(" "), title.split(" ")];
+  const bare = (word = "") => word.replace(/<\/?mark>|&\w+;|\W/g, "");
+  const skipped = titleWords.findIndex((_, start) => titleWords.slice(start).every((word, at) => bare(word) === bare(words[at])));
+  const text = (skipped < 0 ? words : words.slice(titleWords.length - skipped)).join(" ");
+  return /[.!?](<\/mark>)?$/.test(text) ? text : `${text} …`;
+}
+
 async function resultCard(result) {
   const { url, meta, excerpt, filters } = await result.data();
   const remarks = [categories.get(filters.category?.[0]), filters.repair?.[0] === "held" && "Repair held for members"];
-  return card(url.match(/([^/]+)\.html/)[1], meta.title, excerptNodes(excerpt), remarks);
+  return card(url.match(/([^/]+)\.html/)[1], meta.title, excerptNodes(trimmed(excerpt, meta.title)), remarks);
 }
 
 async function showMore(results, question) {
@@ -97,4 +106,4 @@ form.addEventListener("submit", (event) => {
 const asked = new URLSearchParams(location.search);
 for (const name of FIELDS) if (asked.has(name)) form[name].value = asked.get(name);
 form.q.focus();
-ask(performance.getEntriesByType("navigation")[0]?.type !== "back_forward");
+ask(asked.has("q") && performance.getEntriesByType("navigation")[0]?.type !== "back_forward");

@@ -36,6 +36,7 @@ function addTools(listing) {
     harness.removeAttribute("tabindex");
     foldHarness(harness, true);
   }
+  for (const code of listing.querySelectorAll(".own")) if (code.scrollWidth > code.clientWidth) code.tabIndex = 0;
   tools.append(copyButton("Copy source", () => listing.textContent));
 }
 
@@ -45,6 +46,17 @@ function revealTarget() {
   if (harness) foldHarness(harness, false);
   return target;
 }
+
+// A browser's own copy drops a listing's last line end, and with it the digest.
+document.addEventListener("copy", (event) => {
+  const range = getSelection().rangeCount && !event.target.closest?.("textarea, input") && getSelection().getRangeAt(0);
+  const within = range && !range.collapsed && range.commonAncestorContainer;
+  const listing = within && (within.closest ? within : within.parentElement).closest("section[id] > pre");
+  if (!listing) return;
+  const whole = range.toString().trim() === listing.textContent.trim();
+  event.clipboardData.setData("text/plain", whole ? listing.textContent : range.toString());
+  event.preventDefault();
+});
 
 addEventListener("hashchange", () => {
   if (document.querySelector(".harness.folded :target")) revealTarget().scrollIntoView();

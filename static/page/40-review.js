@@ -64,7 +64,8 @@ function warnIfChanged(main) {
   const cited = new URLSearchParams(location.search).get("cited")?.toLowerCase().match(/^[0-9a-f]{4,64}/)?.[0];
   if (!cited || caseDigest(main).startsWith(cited)) return;
   const now = caseDigest(main).slice(0, cited.length);
-  main.prepend(element("p", { className: "notice", role: "status" },
+  const dismiss = element("button", { onclick: () => dismiss.parentElement.remove() }, "Dismiss");
+  main.prepend(element("p", { className: "notice changed", role: "status" },
     element("b", {}, "This case has changed since it was cited. "),
-    `The link names digest ${cited}, and the case is now ${now}, so the review may describe an earlier version.`));
+    `The link names digest ${cited}, and the case is now ${now}, so the review may describe an earlier version. `, dismiss));
 }
