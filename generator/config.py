@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated, Any
@@ -115,7 +116,9 @@ def _tidy(key: str, value: Any) -> Any:
                 return value and PYODIDE_URL
             return value.strip() and (web_address(value) if ":" in value else value.strip().rstrip("/") + "/")
         case "title" | "description":
-            if not (words := " ".join(value.split())) or re.search(r"[\x00-\x1f\ufffe\uffff]", words):
+            if not (words := unicodedata.normalize("NFC", " ".join(value.split()))) or re.search(
+                r"[\x00-\x1f\ufffe\uffff]", words
+            ):
                 raise ValueError("must be text, not empty and without control characters")
             return words
     return value.strip() if isinstance(value, str) else value

@@ -88,8 +88,13 @@ def _line_of(key: str, text: str) -> int | None:
 def _syntax_problem(path: Path, text: str, message: str) -> Problem:
     cause, _, place = message.rpartition(" (at ")
     line = int(match[1]) if (match := re.match(r"line (\d+)", place)) else text.rstrip().count("\n") + 1
-    if re.search(r"=\s*\[?\s*[“”‘’]", text.split("\n")[line - 1]):
+    culprit = text.split("\n")[line - 1]
+    if re.search(r"=\s*\[?\s*[“”‘’]", culprit):
         cause += "; use straight quotes, not curly ones"
+    elif "\xa0" in culprit:
+        cause += "; the line has a no-break space, which looks like a space but is not one"
+    elif culprit.startswith("```"):
+        cause += "; remove the Markdown fence around the file"
     elif "\\" in cause:
         cause += "; write the backslash twice, or put the text in single quotes"
     return Problem(str(path), f"not valid TOML: {cause}", line)

@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -44,7 +45,7 @@ def _tidy_text(key: str, text: str, may_be_empty: bool) -> str:
     if control := _CONTROL.search(text):
         raise ValueError(f"holds the control character {control[0]!r}; to keep a backslash, write it twice")
     # Prose may be indented to line up in the file, which Markdown would take for a code block.
-    text = textwrap.dedent(text).strip() if key in _PROSE else " ".join(text.split())
+    text = textwrap.dedent(text).strip() if key in _PROSE else unicodedata.normalize("NFC", " ".join(text.split()))
     limit = MAX_PROSE_CHARACTERS if key in _PROSE or key == "references" else MAX_LINE_CHARACTERS
     if len(text) > limit:
         raise ValueError(f"has {len(text):,} characters, and the limit is {limit:,}")

@@ -47,10 +47,11 @@ def test_a_bad_value_is_named(archive, keys, cause):
         (b'id = "FA-1"\ntitle = "\\d"\n', "write the backslash twice"),
         (b'id = "FA-1"\ntitle = "caf\xe9"\n', "case.toml:2: not UTF-8 text"),
         ('id = "FA-1"'.encode("utf-16"), "not UTF-8 text"),
+        ('id =\xa0"FA-1"'.encode(), "no-break space"),
         (b"#" * 300_000, "case.toml: too large: 300,000 bytes"),
         (b"a = " + b"[" * 5000, "not valid TOML"),
     ],
-    ids=["curly quotes", "backslash", "latin-1", "utf-16", "huge", "deep"],
+    ids=["curly quotes", "backslash", "latin-1", "utf-16", "no-break space", "huge", "deep"],
 )
 def test_an_unreadable_file_is_named_with_its_cause(archive, content, said):
     archive.add()
@@ -84,6 +85,13 @@ def test_a_family_may_not_span_evaluation_groups(archive):
     archive.add("FA-1", family="sets", evaluation_group="a")
     archive.add("FA-2", family="sets", evaluation_group="b")
     assert "the family 'sets' spans two evaluation groups" in archive.run("check", expect=1).stderr
+
+
+def test_a_name_is_the_same_however_its_accents_are_composed(archive):
+    archive.add("FA-1", evaluation_group="caf\xe9")
+    archive.add("FA-2", evaluation_group="cafe\u0301")
+    archive.run("build")
+    assert archive.record("FA-2")["evaluation_group"] == "caf\xe9"
 
 
 def test_family_and_group_default_to_the_first_id(archive):

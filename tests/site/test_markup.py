@@ -51,8 +51,6 @@ def test_a_fenced_block_inside_a_list_item_is_code(indent, gap):
     assert "```" not in html
 
 
-@pytest.mark.parametrize(
-    "header", ['{.python #failure onmouseover="alert(1)"}', "python"]
-)
+@pytest.mark.parametrize("header", ['{.python #failure onmouseover="alert(1)"}', "python"])
 def test_a_fence_cannot_set_attributes(header):
     assert to_html(f"```{header}\nx\n```") == "<pre><code>x</code></pre>"
