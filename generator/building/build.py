@@ -18,7 +18,7 @@ from generator.building.surroundings import surroundings
 from generator.building.survey import Stock
 from generator.building.workers import Workers
 from generator.config import Archive, fixed_time
-from generator.evidence.verdict import Verdict, examine
+from generator.evidence.verdict import Verdict, doubts, examine
 from generator.execution.cache import entry_name
 from generator.execution.runner import Runner
 from generator.members.keys import KEYRING_PATH, SECRET_VARIABLE, Keys
@@ -68,9 +68,11 @@ def build(archive: Archive, options: Options, reporter: Reporter) -> Outcome:
             problems, warnings = work.stock.problems, work.stock.warnings
             if problems and not (options.keep_going and work.stock.surveys):
                 return Outcome(problems, warnings, programs_run=runner.executed)
+            if options.keep_broken:
+                work.keep_broken_cases()
             work.publish_shared_pages()
             after = work.state
-            output.commit(set[str]().union(*after.stamps()), prune=not (problems and options.keep_broken))
+            output.commit(set[str]().union(*after.stamps()))
         if after != before:
             after.save(state_path)
         if runner.cache and runner.executed and not problems:
@@ -153,6 +155,14 @@ class _Build:
             if len(self.stock.problems) == count or not self._options.keep_going:
                 break
 
+    def keep_broken_cases(self) -> None:
+        """Leave their last good pages up, unless those show a repair that is now held."""
+        earlier = self._before.kept | self._before.publications
+        for path in {os.path.dirname(problem.path) for problem in self.stock.problems} & earlier.keys():
+            was_held = (card := earlier[path].card) and card.held
+            if was_held or path not in self.stock.held:
+                self.state.kept[path] = earlier[path]
+
     def publish_shared_pages(self) -> None:
         standing = [(one.card, one) for one in self.state.publications.values() if one.card]
         standing.sort(key=lambda pair: id_order(pair[0].id))
@@ -194,6 +204,7 @@ class _Build:
         self._render(withdrawn, around, keys)
         for batch in examine([one for one in mechanisms if not one.meta.withdrawn], self._runner, self._reporter):
             self.stock.problems += [problem for verdict in batch for problem in verdict.problems]
+            self.stock.warnings += [warning for verdict in batch for warning in doubts(verdict)]
             self._render([verdict for verdict in batch if not verdict.problems], around, keys)
 
     def _render(self, verdicts: list[Verdict], around: Mapping[str, Surroundings], keys: Mapping[str, bytes]) -> None:

@@ -58,9 +58,9 @@ class Output:
     def stage(self, files: Mapping[str, bytes]) -> Stamps:
         return {path: self._stage(path, content) for path, content in files.items()}
 
-    def commit(self, paths: set[str], *, prune: bool = True) -> None:
-        """Make the site consist of `paths`. Without `prune`, our other files stay too."""
-        stale = self._ours - paths if prune else set()
+    def commit(self, paths: set[str]) -> None:
+        """Make the site consist of `paths`."""
+        stale = self._ours - paths
         # Whenever this is killed, the list has every file that is ours.
         self._write_manifest(self._ours | paths)
         for path in stale:
@@ -89,14 +89,25 @@ class Output:
 
     def _stage(self, path: str, content: bytes) -> tuple[int, int]:
         self._staged.pop(path, None)
-        with suppress(FileNotFoundError):
+        with suppress(FileNotFoundError, NotADirectoryError):
             status = os.stat(target := self._top + path)
-            if status.st_size == len(content) and Path(target).read_bytes() == content:
-                return _stamp(status)
-            if path not in self._ours or os.path.isdir(target):
-                raise ProblemError.at(target, "is in the way, and was not written by failure-map; move or delete it")
+            if path in self._ours or not self._is_ours_by_another_name(path):
+                if status.st_size == len(content) and Path(target).read_bytes() == content:
+                    return _stamp(status)
+                if path not in self._ours or os.path.isdir(target):
+                    raise ProblemError.at(target, "is in the way, and was not written by failure-map; move it")
         self._staged[path] = draft = self._draft(path, content)
         return _stamp(os.stat(draft))
+
+    def _is_ours_by_another_name(self, path: str) -> bool:
+        """A folder of our files, or our file in another letter case where the disk ignores that. It will be deleted."""
+        if os.path.isdir(self._top + path):
+            return any(other.startswith(f"{path}/") for other in self._ours)
+        return path.lower() in self._ours_in_lower_case
+
+    @cached_property
+    def _ours_in_lower_case(self) -> set[str]:
+        return {path.lower() for path in self._ours}
 
     def _draft(self, path: str, content: bytes) -> str:
         if not self._drafts:

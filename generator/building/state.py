@@ -24,7 +24,7 @@ class Survey(Struct, frozen=True):
     fingerprint: bytes
     toml_path: str
     meta: Metadata  # Without its prose.
-    repair_signature: bytes
+    repair_signatures: tuple[bytes, ...]
     warnings: tuple[Problem, ...]
 
 
@@ -50,6 +50,7 @@ class State(Struct):
     surveys: dict[str, Survey] = {}  # By folder.
     publications: dict[str, Publication] = {}  # By folder.
     parts: dict[str, Part] = {}  # By name.
+    kept: dict[str, Publication] = {}  # By folder: what the preview still shows of broken cases.
 
     @classmethod
     def load(cls, path: Path, output: Path) -> "State":
@@ -68,7 +69,7 @@ class State(Struct):
         replace_file(path, _checksum(content) + content)
 
     def stamps(self) -> list[Stamps]:
-        return [part.files for part in (*self.publications.values(), *self.parts.values())]
+        return [part.files for part in (*self.publications.values(), *self.parts.values(), *self.kept.values())]
 
 
 def digest_of(*inputs: object) -> bytes:

@@ -12,7 +12,7 @@ from generator.cases.folders import Folder, find_folders
 from generator.cases.load import Loaded, load_folder
 from generator.cases.rules import problems_between
 from generator.config import Archive
-from generator.evidence.disclosure import disclosures, repair_signature
+from generator.evidence.disclosure import disclosures, repair_signatures
 from generator.model import Mechanism
 from generator.problems import Reporter
 
@@ -36,7 +36,7 @@ class Stock:
         folders, self.problems = find_folders(archive)
         self._folders = {folder.path: folder for folder in folders}
         self._loaded: dict[str, Loaded] = {}
-        touched = None if changed is None else tuple({os.path.dirname(p) if os.path.isfile(p) else p for p in changed})
+        touched = None if changed is None else ({os.path.dirname(path) for path in changed}, tuple(changed))
         self.surveys = {
             path: survey
             for path, folder in self._folders.items()
@@ -46,11 +46,16 @@ class Stock:
 
         surveys = [self.surveys[path] for path in self._folders if path in self.surveys]
         metas = {survey.toml_path: survey.meta for survey in surveys}
-        metas |= {item.toml_path: item.meta for item in self._loaded.values() if item.meta and item.problems}
+        repairs = {survey.toml_path: (survey.meta, survey.repair_signatures) for survey in surveys}
+        for item in self._loaded.values():
+            if item.meta and item.problems:
+                metas[item.toml_path] = item.meta
+                repairs[item.toml_path] = item.meta, repair_signatures(item)
+        self.held = {os.path.dirname(path) for path, meta in metas.items() if meta.held}
         problems, self.warnings = problems_between(archive, metas, len(folders))
         self.warnings += [warning for survey in surveys for warning in survey.warnings]
         self.problems += problems
-        self.problems += disclosures({survey.toml_path: (survey.meta, survey.repair_signature) for survey in surveys})
+        self.problems += disclosures(repairs)
 
     def mechanisms(self, paths: Iterable[str]) -> list[Mechanism]:
         paths = list(paths)
@@ -70,8 +75,9 @@ class Stock:
             self._reporter.progress("Reading cases", done, len(paths))
 
 
-def _may_differ(folder: Folder, survey: Survey, touched: tuple[str, ...] | None) -> bool:
-    if touched is not None and not folder.has_links and not folder.path.startswith(touched):
+def _may_differ(folder: Folder, survey: Survey, touched: tuple[set[str], tuple[str, ...]] | None) -> bool:
+    """`touched` has the folders in which something changed, and the paths below which anything may have."""
+    if touched and not (folder.has_links or folder.path in touched[0] or folder.path.startswith(touched[1])):
         return False
     return folder.fingerprint() != survey.fingerprint
 
@@ -84,4 +90,4 @@ def _survey(folder: Folder, newer_syntax: bool) -> tuple[Loaded, Survey | None]:
     if folder.fingerprint() != fingerprint:
         fingerprint = os.urandom(32)  # Saved while it was being read, so the next build must read it again.
     meta = replace(mechanism.meta, **_NO_PROSE)
-    return loaded, Survey(fingerprint, loaded.toml_path, meta, repair_signature(mechanism), loaded.warnings)
+    return loaded, Survey(fingerprint, loaded.toml_path, meta, repair_signatures(loaded), loaded.warnings)

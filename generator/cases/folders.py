@@ -47,13 +47,15 @@ def find_folders(archive: Archive) -> tuple[list[Folder], list[Problem]]:
 
 
 def walk(path: str, root: str) -> Iterator[Folder]:
-    """The folders at or below `path` that hold any of a case's files. Hidden folders and links are passed over."""
+    """The folders at or below `path` that hold any of a case's files. A link to a folder comes as one with no files."""
     with os.scandir(path) as scan:
         entries = sorted((entry for entry in scan if not entry.name.startswith(".")), key=lambda entry: entry.name)
     inner = [entry for entry in entries if entry.is_dir(follow_symlinks=False)]
     names = tuple(entry.name for entry in entries if not entry.is_dir(follow_symlinks=False))
     if any(name.lower() in CASE_FILES[:-1] for name in names):
         yield Folder(path, root, names, any(entry.is_symlink() for entry in entries))
+    else:
+        yield from (Folder(e.path, root, (), True) for e in entries if e.is_symlink() and os.path.isdir(e.path))
     for entry in inner:
         yield from walk(entry.path, root)
 

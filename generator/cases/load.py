@@ -1,6 +1,7 @@
 """From one case folder to a Mechanism."""
 
 import difflib
+import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -10,9 +11,9 @@ from msgspec.structs import replace
 from generator.cases.folders import CASE_FILES, PROGRAM_FILES, Folder
 from generator.cases.metadata import load_metadata
 from generator.cases.names import joining_problems
-from generator.cases.syntax import outline
+from generator.cases.syntax import outline, rough_outline
 from generator.files import read_text
-from generator.model import IMPLEMENTATIONS, Mechanism, Metadata, Outline, Source
+from generator.model import IMPLEMENTATIONS, Mechanism, Metadata, Source
 from generator.problems import Problem, ProblemError
 from generator.tomlfile import problem_with_key
 
@@ -25,6 +26,7 @@ class Loaded(Struct, frozen=True):
     mechanism: Mechanism | None
     problems: tuple[Problem, ...] = ()
     warnings: tuple[Problem, ...] = ()
+    repair: Source | None = None  # Even if other files are broken.
 
 
 def describe_folder(folder: Folder) -> Loaded:
@@ -58,21 +60,23 @@ def load_folder(folder: Folder, newer_syntax: bool = False) -> Loaded:
     checks = files.get("checks.py")
     sources = {name: files[f"{name}.py"] for name in IMPLEMENTATIONS if f"{name}.py" in files}
     for source in sources.values():
-        if checks and checks.outline.statements and source.outline.statements:
-            problems += _joining_problems(source, checks)
+        if checks:
+            problems += joining_problems(source, checks)
         elif meta and meta.variants and not folder.find("checks.py"):
             problems += _variant_problems(source)
     if problems or not meta:
         # Without a readable case.toml there is no telling whether the repair is held.
         secret = folder.find("repair.py") if not meta or meta.held else []
         marked = (replace(problem, confidential=problem.path in secret) for problem in problems)
-        return Loaded(toml_path, meta, None, tuple(dict.fromkeys(marked)))
+        return Loaded(toml_path, meta, None, tuple(dict.fromkeys(marked)), repair=sources.get("repair"))
 
     warnings = []
     if meta.variants and not any(source.outline.reads_n for source in files.values()):
         cause = "N changes nothing: no program reads it, so every variant repeats the first"
         warnings.append(problem_with_key(Path(toml_path), "variants", cause))
-    return Loaded(toml_path, meta, Mechanism(toml_path, meta, sources, checks), warnings=tuple(warnings))
+    return Loaded(
+        toml_path, meta, Mechanism(toml_path, meta, sources, checks), (), tuple(warnings), sources.get("repair")
+    )
 
 
 def _read_source(path: str, newer_syntax: bool) -> Source:
@@ -81,19 +85,8 @@ def _read_source(path: str, newer_syntax: bool) -> Source:
         return Source(path, text, outline(text))
     except SyntaxError as error:
         if newer_syntax:
-            return Source(path, text, _rough_outline(text))
+            return Source(path, text, rough_outline(text))
         raise ProblemError.at(path, f"{type(error).__name__}: {error.msg}", error.lineno) from None
-
-
-def _rough_outline(text: str) -> Outline:
-    return Outline(variant_lines=tuple(n for n, line in enumerate(text.split("\n"), 1) if line == "N = 1"))
-
-
-def _joining_problems(code: Source, checks: Source) -> list[Problem]:
-    try:
-        return list(joining_problems(code, checks))
-    except SyntaxError:
-        return []  # Such as a misplaced `nonlocal`. The run reports it, with its file and line.
 
 
 def _variant_problems(source: Source) -> Iterator[Problem]:
@@ -103,7 +96,11 @@ def _variant_problems(source: Source) -> Iterator[Problem]:
 
 
 def _layout_problems(folder: Folder) -> Iterator[Problem]:
-    if not folder.find("case.toml"):
+    if not folder.names:
+        yield Problem(folder.path, "is a link to a folder; list that folder under `cases` in archive.toml instead")
+    elif folder.path != folder.path.encode(errors="replace").decode():
+        yield Problem(folder.path, "the folder's name is not UTF-8; rename it")
+    elif not folder.find("case.toml"):
         yield _missing(folder, "case.toml")
     for name in CASE_FILES:
         paths = folder.find(name)
@@ -111,7 +108,7 @@ def _layout_problems(folder: Folder) -> Iterator[Problem]:
             yield Problem(paths[0], f"differs only in letter case from {Path(paths[1]).name}; keep one")
         for path in map(Path, paths):
             # Otherwise a pull request could publish any file that the builder can read.
-            if path.is_symlink() and not path.resolve().is_relative_to(Path(folder.root).resolve()):
+            if path.is_symlink() and not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder.root)):
                 yield Problem(str(path), "is a link that leads out of the cases folder")
 
 

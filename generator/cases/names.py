@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import re
 import symtable
 import warnings
 from collections.abc import Iterator
@@ -11,14 +12,33 @@ from generator.model import Source
 from generator.problems import Problem
 
 RESERVED = ("N", "check", "approx", "raises")
+_PLAINLY_RESERVED = re.compile(r"^(?:(?:def|class) ({0})\b|({0}) *[=:])".format("|".join(RESERVED)), re.M)
 
 
-def joining_problems(code: Source, checks: Source) -> Iterator[Problem]:
+def joining_problems(code: Source, checks: Source) -> list[Problem]:
+    try:
+        return list(_clashes(code, checks))
+    except (SyntaxError, RecursionError):
+        # The syntax is newer than this Python's, or wrong in a way that the run will report.
+        return [
+            _reserved(source, match[1] or match[2], source.text.count("\n", 0, match.start()) + 1)
+            for source in (code, checks)
+            for match in _PLAINLY_RESERVED.finditer(source.text)
+        ]
+
+
+def _reserved(source: Source, name: str, line: int | None) -> Problem:
+    cause = f"binds {name} at top level, a name that the harness owns when there is a checks.py; rename it"
+    return Problem(source.path, cause, line)
+
+
+def _clashes(code: Source, checks: Source) -> Iterator[Problem]:
     code_names, check_names = _Names(code.text), _Names(checks.text)
     for source, names in ((code, code_names), (checks, check_names)):
         for name in sorted(names.bound.intersection(RESERVED)):
-            cause = f"binds {name} at top level, a name that the harness owns when there is a checks.py; rename it"
-            yield Problem(source.path, cause, names.line_of(name))
+            yield _reserved(source, name, names.line_of(name))
+    if line := check_names.line_of("*"):
+        yield Problem(checks.path, "`import *` could replace names that the code uses; import each by name", line)
     for module, line in checks.outline.imports:
         if module == "__future__":
             yield Problem(checks.path, "cannot import from __future__, because the code comes first", line)
@@ -36,7 +56,8 @@ class _Names:
         self._tree = parse(text)
         with warnings.catch_warnings(action="ignore"):
             top = symtable.symtable(text, "program", "exec")
-        inner = [symbol for symbol in _inner_symbols(top) if symbol.is_global()]
+        # symtable takes any function called `top` for the module, and calls its locals global as well.
+        inner = [s for s in _inner_symbols(top) if s.is_declared_global() or (s.is_global() and not s.is_local())]
         self.bound_at_top = {s.get_name() for s in top.get_symbols() if s.is_assigned() or s.is_imported()}
         self.bound_at_top -= self._only_in_comprehensions()
         self.bound = self.bound_at_top | {s.get_name() for s in inner if s.is_assigned() or s.is_imported()}

@@ -8,6 +8,7 @@ from difflib import SequenceMatcher
 
 from generator.model import Implementation, Lines, Outline, Source
 
+_IMPORT_LINE = re.compile(r"import (\w+)|from (\w+)[\w.]* import ")
 _VARIANT_LINE = re.compile(r"N\s*=\s*1\s*(#.*)?")
 
 
@@ -39,6 +40,13 @@ def outline(text: str) -> Outline:
     spans = tuple(dict.fromkeys(map(_span, tree.body)))
     variant_lines = tuple(first for first, _ in spans if _VARIANT_LINE.fullmatch(lines[first - 1]))
     return Outline(spans, tuple(imports), variant_lines, reads_n)
+
+
+def rough_outline(text: str) -> Outline:
+    """What its lines alone tell of a file whose syntax is newer than this Python's."""
+    lines = list(enumerate(text.split("\n"), 1))
+    imports = [(match[1] or match[2], number) for number, line in lines if (match := _IMPORT_LINE.match(line))]
+    return Outline((), tuple(imports), tuple(number for number, line in lines if _VARIANT_LINE.fullmatch(line)))
 
 
 def statement_texts(source: Source) -> list[str]:

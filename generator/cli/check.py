@@ -8,7 +8,7 @@ from generator.cli import add_jobs_option
 from generator.cli.console import Console
 from generator.config import Archive
 from generator.evidence.disclosure import disclosures_among
-from generator.evidence.verdict import Case, Verdict, describe, examine
+from generator.evidence.verdict import Case, Verdict, describe, doubts, examine
 from generator.execution.interpreter import Interpreter
 from generator.execution.runner import Runner
 from generator.problems import counted
@@ -33,7 +33,8 @@ def run(arguments: argparse.Namespace, console: Console) -> int:
         if arguments.shard:
             index, count = arguments.shard
             chosen = [item for item in chosen if _share(item) % count == index - 1]
-        problems = catalog.problems + disclosures_among(catalog.mechanisms)
+        problems = catalog.problems + disclosures_among(catalog.loaded)
+        warnings = in_folders(catalog.warnings, chosen)
         flawed = {Path(problem.path).parent for problem in problems}
 
         mechanisms = standing(chosen)
@@ -43,6 +44,7 @@ def run(arguments: argparse.Namespace, console: Console) -> int:
         for batch in examine(mechanisms, runner, console):
             for verdict in batch:
                 problems += verdict.problems
+                warnings += doubts(verdict)
                 sound = not verdict.problems and verdict.mechanism.folder not in flawed
                 verified += sound * len(verdict.cases)
                 _print_verdict(verdict, sound, console)
@@ -52,7 +54,7 @@ def run(arguments: argparse.Namespace, console: Console) -> int:
     for item in chosen:
         if item.meta and item.meta.withdrawn:
             console.print(f"{item.meta.id}  withdrawn  {item.meta.title}")
-    console.warnings(in_folders(catalog.warnings, chosen), limit=None)
+    console.warnings(warnings, limit=None)
     console.problems(problems)
     outcome = f"; {counted(len(set(problems)), 'problem')}" if problems else ""
     console.print(f"{counted(verified, 'case')} verified ({counted(runner.executed, 'program')} run){outcome}.")

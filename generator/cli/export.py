@@ -51,7 +51,7 @@ def run(arguments: argparse.Namespace, console: Console) -> int:
     with Runner(archive, console, jobs=arguments.jobs) as runner:
         catalog = Catalog(archive, runner.interpreter.newer_syntax)
         mechanisms = catalog.mechanisms
-        problems = catalog.problems + disclosures_among(mechanisms)
+        problems = catalog.problems + disclosures_among(catalog.loaded)
         verified = verified_records(mechanisms, runner, console, problems, with_held=arguments.include_held)
         records = [record for record in verified if arguments.all_variants or record.variant == 1]
         rows = _rows(records, arguments, catalog, runner, console)

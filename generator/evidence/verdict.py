@@ -10,6 +10,7 @@ from msgspec import Struct
 from generator.cases.programs import assemble, locate
 from generator.cases.syntax import statement_texts
 from generator.execution.interpreter import Interpreter
+from generator.execution.process import SCRATCH_PREFIX
 from generator.execution.runner import Runner
 from generator.model import DID_NOT_FINISH, Implementation, Mechanism, Observation, Program, Run
 from generator.problems import Problem, Reporter, counted, shortened
@@ -73,6 +74,23 @@ def judge(mechanism: Mechanism, cases: Sequence[Case]) -> tuple[Problem, ...]:
             problem = Problem(path, f"{subject}: {cause}", line, confidential)
             found.setdefault((path, line, cause.partition("\n")[0]), problem)
     return tuple(found.values())
+
+
+def doubts(verdict: Verdict) -> list[Problem]:
+    """Warnings of failed checks that may say more about the runner than about the code."""
+    found = {}
+    for case in verdict.cases:
+        for name, run in case.runs.items():
+            for number, row in enumerate(run.observations, 1):
+                if SCRATCH_PREFIX in row.actual:
+                    cause = "shows the scratch folder's path, which differs from run to run"
+                elif not row.passed and run.messages.get(number, "").startswith("[Errno 13]"):
+                    cause = "was denied access; if that is the confinement's doing, it is not the code's failure"
+                else:
+                    continue
+                path, held = verdict.mechanism.sources[name].path, verdict.mechanism.meta.held and name == "repair"
+                found[path, cause] = Problem(path, f"the check {shortened(row.check)!r} {cause}", confidential=held)
+    return list(found.values())
 
 
 def describe(observation: Observation, message: str = "") -> str:

@@ -141,6 +141,15 @@ def flush() -> None:
             stream.flush()
 
 
+def hide_own_frames() -> None:
+    """Give the program as deep a stack as plain Python would, at the recursion limit that it would see there."""
+    depth = 3 + (sys.version_info < (3, 12))  # This module, main, run_as_main and, before 3.12, exec.
+    get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
+    set_limit(get_limit() + depth)
+    vars(sys)["getrecursionlimit"] = lambda: get_limit() - depth
+    vars(sys)["setrecursionlimit"] = lambda limit: set_limit(min(limit + depth, 2**31 - 1) if limit > 0 else limit)
+
+
 def lower_limit(kind: int, wanted: int) -> int:
     hard = resource.getrlimit(kind)[1]
     return wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
@@ -155,6 +164,7 @@ def main(control: int, memory_mb: int, syscall_filter: bytes) -> None:
     signal.signal(signal.SIGINT, signal.default_int_handler)
     # The first use of the compiler and of json sets up tables that every child would otherwise build again.
     compile(json.dumps([{"warm": [1.5, None]}]), "warm", "exec")
+    hide_own_frames()
     gc.freeze()
     scratch, descriptors = serve(_socket.socket(fileno=control))
     code = 1

@@ -11,6 +11,7 @@ from generator.config import Limits
 from generator.execution.interpreter import Interpreter
 
 PROGRAM_NAME = "program.py"
+SCRATCH_PREFIX = "failure-map-scratch-"
 MAX_CHECKS = 2000
 MEGABYTE = 1024 * 1024
 SCRATCH_VARIABLES = ("HOME", "TMPDIR", *(("TEMP", "TMP", "USERPROFILE") if sys.platform == "win32" else ()))

@@ -15,6 +15,10 @@ from generator.model import Fault, Observation, Run
 from generator.problems import shortened
 
 _TRACEBACK = "Traceback (most recent call last):"
+# How the memory limit shows inside a check. A thread's stack counts against it too.
+_REFUSED_MEMORY = re.compile(
+    r"raised (MemoryError: |OSError: \[Errno 12\] Cannot allocate memory|RuntimeError: can't start new thread)"
+)
 _OBJECT_START = re.compile(r'\{\s*"')
 _FRAME = re.compile(rf'^[ |]*File ".*[/\\]{re.escape(PROGRAM_NAME)}", line (\d+)', re.M)
 _EXCEPTION = re.compile(r"^(?:  \| )?(?!Traceback|During|The above)([A-Za-z_][\w.<>]*(?::.*)?)$", re.M)
@@ -44,7 +48,7 @@ def interpret(ended: Exit, source: str, limits: Limits, scratch: str) -> Run:
     except (ValueError, RecursionError) as error:
         return Run(ended.code, at, fault=Fault(f"printed a result that is not valid: {error}"))
     for number, observation in enumerate(observations, 1):
-        if observation.actual == "raised MemoryError" and not observation.passed and number not in messages:
+        if not observation.passed and _REFUSED_MEMORY.fullmatch(f"{observation.actual}: {messages.get(number, '')}"):
             return Run(ended.code, at, fault=Fault(f"{_out_of_memory(limits)}, in the check {observation.check!r}"))
     return Run(ended.code, at, observations, messages)
 

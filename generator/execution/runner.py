@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Self
 from generator.config import Archive
 from generator.execution.cache import RunCache
 from generator.execution.interpreter import Interpreter
-from generator.execution.process import PROGRAM_NAME, Launcher
+from generator.execution.process import PROGRAM_NAME, SCRATCH_PREFIX, Launcher
 from generator.execution.result import interpret
 from generator.model import Program, Run
 from generator.problems import ProblemError, Reporter
@@ -108,7 +108,7 @@ class Runner:
 
     def _execute(self, program: Program) -> Run:
         try:
-            with tempfile.TemporaryDirectory(prefix="failure-map-", ignore_cleanup_errors=True) as scratch:
+            with tempfile.TemporaryDirectory(prefix=SCRATCH_PREFIX, ignore_cleanup_errors=True) as scratch:
                 with open(os.path.join(scratch, PROGRAM_NAME), "wb") as file:
                     file.write(program.source.encode())
                 return interpret(self._launcher().launch(scratch), program.source, self.limits, scratch)

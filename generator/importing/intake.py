@@ -16,7 +16,7 @@ from generator.cases.programs import assemble
 from generator.cases.rules import folder_name
 from generator.cases.scaffold import next_number, write_case
 from generator.config import Archive
-from generator.evidence.disclosure import repair_signature
+from generator.evidence.disclosure import repair_signatures
 from generator.evidence.record import sha256
 from generator.evidence.verdict import examine
 from generator.execution.runner import Runner
@@ -151,22 +151,24 @@ class Intake:
                 draft = draft.having(id=(new := f"{prefix}-{number}"))
                 meta = replace(meta, id=new, family=new, evaluation_group=new)
                 self._foreign.add(new.upper())
+            case = Loaded("", meta, mechanism, repair=mechanism.sources.get("repair"))
             try:
                 self._require_free_ids(draft)
-                self._require_harmony(draft, meta, mechanism)
+                self._require_harmony(draft, meta, case)
             except ProblemError as error:
                 self.problems += error.problems
             else:
-                self._register(Loaded("", meta, mechanism))
+                self._register(case)
                 yield draft
 
-    def _require_harmony(self, draft: Draft, meta: Metadata, mechanism: Mechanism) -> None:
+    def _require_harmony(self, draft: Draft, meta: Metadata, case: Loaded) -> None:
         group = self._groups.get(meta.family.casefold(), meta.evaluation_group)
         if not meta.withdrawn and group.casefold() != meta.evaluation_group.casefold():
             cause = f"its family {meta.family!r} is in the evaluation group {group!r} here"
             raise draft.item.refusal(f"{cause}, not in {meta.evaluation_group!r}")
-        if (twin := self._repairs.get(repair_signature(mechanism))) and twin.held != meta.held:
-            raise draft.item.refusal(f"its repair is the same as that of {twin.id}, but only one of them is held")
+        for twin in filter(None, map(self._repairs.get, repair_signatures(case))):
+            if twin.held != meta.held:
+                raise draft.item.refusal(f"its repair is the same as that of {twin.id}, but only one of them is held")
 
     def _register(self, case: Loaded) -> None:
         assert case.meta
@@ -174,7 +176,7 @@ class Intake:
         self._origins.setdefault(case.meta.origin.casefold(), case)
         if not case.meta.withdrawn:
             self._groups.setdefault(case.meta.family.casefold(), case.meta.evaluation_group)
-        if case.mechanism and (signature := repair_signature(case.mechanism)):
+        for signature in repair_signatures(case):
             self._repairs.setdefault(signature, case.meta)
 
     def _write(self, drafts: Sequence[Draft]) -> None:

@@ -22,18 +22,18 @@ function setUpCase(main) {
 }
 
 function startModule(name, status, feature) {
-  if (!fromDisk) return loadModule(name);
-  status.textContent = `${feature} needs a web server, and this page was opened from disk. Run failure-map serve and open the address that it prints.`;
-  status.className = "notice";
+  const say = (textContent) => Object.assign(status, { textContent, className: "notice" });
+  if (fromDisk) say(`${feature} needs a web server, and this page was opened from disk. Run failure-map serve and open the address that it prints.`);
+  else loadModule(name).catch(() => say(`${feature} could not start. Check the connection, and reload the page.`));
 }
 
 if (document.querySelector("main #changes")) {
   setUpCase(document.querySelector("main"));
-  if (document.querySelector("[data-sealed]") && !fromDisk) loadModule("unlock.js").then(({ unlock }) => unlock(setUpCase));
+  if (document.querySelector("[data-sealed]") && !fromDisk) loadModule("unlock.js").then(({ unlock }) => unlock(setUpCase), console.warn);
 } else if (document.getElementById("search")) {
   startModule("search.js", document.getElementById("search-status"), "Search");
 } else if (document.getElementById("sign-in")) {
   startModule("sign-in.js", document.getElementById("members-status"), "Signing in");
 } else if (document.getElementById("not-found") && !fromDisk) {
-  loadModule("rescue.js");
+  loadModule("rescue.js").catch(console.warn); // The page is of use without it.
 }

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from tests.support import FAILURE, environment
+from tests.support import FAILURE, REPAIR, environment
 
 
 @contextmanager
@@ -54,6 +54,21 @@ def test_saving_reloads_the_page_and_a_broken_case_shows_its_error(archive, page
                 break
             page.wait_for_timeout(250)
         expect(page.locator("#search-results")).to_contain_text("FA-1")
+
+
+def test_deleting_a_file_counts_and_a_broken_case_keeps_no_repair_that_is_now_held(archive, page):
+    folder = archive.add()
+    archive.add("FA-2", repair=REPAIR + "OTHER = 1\n")
+    with serving(archive) as top:
+        page.goto(f"{top}cases/FA-1/")
+        (folder / "attempt.py").unlink()
+        expect(page.locator("#repair h2")).to_have_text("2 / The verified repair")
+        archive.write("cases/fa-1/checks.py", "broken(")
+        expect(page.get_by_role("alert")).to_contain_text("checks.py:1")
+        expect(page.locator("#repair")).to_contain_text("dict.fromkeys")
+        archive.add(checks="broken(", repair_access="members")
+        expect(page.locator("#not-found")).to_be_visible()
+        assert not (archive.output / "cases/FA-1").exists()
 
 
 def test_a_preview_that_starts_broken_recovers(archive, page):

@@ -60,6 +60,15 @@ def test_a_deleted_case_is_gone_and_the_users_files_stay(archive, site, lost):
     assert [path.read_text() for path in theirs] == ["mine"] * 3
 
 
+def test_our_file_can_become_a_folder_and_back(archive):
+    archive.add()
+    for name in ("img", "img/logo.svg", "img"):
+        shutil.rmtree(archive.root / "static", ignore_errors=True)
+        archive.write(f"static/{name}", name)
+        archive.run("build")
+        assert (archive.output / "static" / name).read_text() == name
+
+
 def test_a_users_file_is_never_overwritten(archive):
     archive.add()
     theirs = archive.write("output/index.html", "mine")

@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from tests.support import EPOCH, tree
@@ -114,6 +116,17 @@ def test_misnamed_and_missing_files_are_not_passed_over(archive):
 def test_a_link_cannot_bring_in_a_file_from_outside(archive):
     (archive.add(attempt=None) / "attempt.py").symlink_to(archive.write("elsewhere.py", "TOKEN = 1\n"))
     assert "attempt.py: is a link that leads out of the cases folder" in archive.run("check", expect=1).stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such names")
+def test_odd_folders_and_links_are_named(archive):
+    archive.add("FA-1", folder="cases/caf\udce9")
+    (archive.add("FA-2", attempt=None) / "attempt.py").symlink_to("attempt.py")
+    (archive.root / "cases/linked").symlink_to(archive.add("FA-3", folder="elsewhere"))
+    said = archive.run("build", "--keep-going", expect=1).stderr
+    assert "the folder's name is not UTF-8" in said
+    assert "cases/fa-2/attempt.py: " in said
+    assert "cases/linked: is a link to a folder" in said
 
 
 def test_settings_are_checked_like_cases(archive):

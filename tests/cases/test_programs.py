@@ -5,6 +5,9 @@ import zipfile
 
 import pytest
 
+from generator.cases.folders import find_folders
+from generator.cases.load import load_folder
+from generator.config import Archive
 from tests.support import ATTEMPT, CHECKS, COMPLETE, FAILURE, REPAIR
 
 
@@ -57,16 +60,30 @@ def test_binding_a_name_of_the_harness_is_an_error_on_its_line(archive, binding)
         ("LIMIT = 1\ndef f(): return LIMIT\n", "for LIMIT in [2]: pass"),
         ("from datetime import datetime\ndef f(): return datetime.min\n", "import datetime"),
         ("def f(): return max(1, 2)\n", "max = 3"),
+        ("def f(): return pow(2, 2, 7)\n", "from math import *"),
     ],
 )
 def test_checks_may_not_replace_a_name_that_the_code_uses(archive, code, helper):
     archive.add(**with_prefix(code), checks=f"{CHECKS}{helper}\n")
-    assert "cases/fa-1/checks.py:4: binds" in archive.run("check", expect=1).stderr
+    assert "cases/fa-1/checks.py:4: " in archive.run("check", expect=1).stderr
 
 
 def test_the_same_import_or_a_local_name_is_no_clash(archive):
     code = "import os.path\nsquares = [N for N in range(3)]\ndef f(check): return os.sep, squares\n"
+    code += "def top(xs):\n    ones = xs\n    return ones\n"
     archive.add(**with_prefix(code), checks=f"import os\nones = [1 for squares in 'a']\n{CHECKS}")
+    archive.run("check")
+
+
+def test_syntax_that_is_newer_than_ours_still_gets_the_plain_rules(archive):
+    archive.add(failure=f"import yaml\nN = 5\nfrom the future import syntax\n{FAILURE}")
+    [folder], _ = find_folders(Archive.open(archive.root))
+    [problem] = load_folder(folder, newer_syntax=True).problems
+    assert (problem.line, problem.cause[:7]) == (2, "binds N")
+
+
+def test_a_very_long_expression_is_no_trouble(archive):
+    archive.add(**with_prefix("TOTAL = 1" + " + 1" * 1200 + "\ndef f(): return TOTAL\n"))
     archive.run("check")
 
 

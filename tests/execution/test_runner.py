@@ -42,11 +42,13 @@ def is_gone(pid):
         return True
 
 
+DEPTH = "def depth(n=0):\n    try: return depth(n + 1)\n    except RecursionError: return n"
 PLAIN_PYTHON_PROBES = [
     reporting("[__name__, sorted(globals()), type(__builtins__).__name__, __spec__, __package__, __doc__]"),
     reporting("[os.path.basename(sys.argv[0]), len(sys.argv), sys.path[0] == os.path.dirname(__file__), os.listdir()]"),
     reporting("list({'a', 'b', 'c', 'd', 'e'})"),
     reporting("[sys.stdin.read(), sys.stdout.isatty(), sys.getrecursionlimit(), exit is not None]"),
+    reporting("[depth(), sys.setrecursionlimit(300), depth()]", DEPTH),
     reporting("inspect.getsource(f)", "import inspect\ndef f(): return 1"),
     reporting("type(pickle.loads(pickle.dumps(Mine()))).__module__", "import pickle\nclass Mine: pass"),
     reporting("[gc.isenabled(), threading.active_count()]", "import gc, threading"),
@@ -107,6 +109,20 @@ def test_a_runaway_is_stopped_at_its_limit_and_the_next_program_runs(run, progra
 
 def test_running_out_of_memory_in_a_check_is_not_an_observation(run):
     [result] = run(join("", "check('huge', lambda: len(b'x' * 10**10), 1)", 1, 30), memory_mb=200)
+    assert "stopped at the memory limit" in result.fault.cause
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits the address space")
+@pytest.mark.parametrize("python", [""])
+@pytest.mark.parametrize(
+    "action",
+    [
+        "mmap.mmap(-1, 10**10)",
+        "[threading.Thread(target=time.sleep, args=[9], daemon=True).start() for _ in range(999)]",
+    ],
+)
+def test_other_ways_of_meeting_the_memory_limit_are_not_observations(run, action):
+    [result] = run(join("import mmap, threading, time", f"check('a', lambda: {action}, 1)", 1, 30), memory_mb=200)
     assert "stopped at the memory limit" in result.fault.cause
 
 

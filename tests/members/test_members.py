@@ -191,6 +191,14 @@ def test_an_open_case_may_not_have_a_held_repair(archive):
         )
 
 
+@pytest.mark.parametrize("attempt", [COMPLETE["attempt"], "def broken(:"])
+def test_a_twin_is_found_however_the_other_programs_differ(archive, attempt):
+    archive.add("FA-1", **COMPLETE | {"attempt": attempt}, repair_access="members")
+    archive.add("FA-2", **COMPLETE | {"failure": COMPLETE["failure"].replace("rows = []", "rows = list()")})
+    assert "same as the held one" in archive.run("build", "--keep-going", expect=1).stderr
+    assert not (archive.output / "cases/FA-2").exists()
+
+
 def test_held_cases_can_live_in_a_private_checkout_that_pull_requests_lack(archive):
     archive.add("FA-1", folder="../private/held", repair=HELD["repair"], repair_access="members")
     archive.add("FA-2", related=["FA-1"])
