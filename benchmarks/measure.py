@@ -83,7 +83,9 @@ def save_to_reload(page: Page, address: str, case_id: str, program: Path) -> flo
     for number in range(REPEATS):
         time.sleep(2)
         started = time.perf_counter()
-        add_comment(program, 100 + number)
-        page.wait_for_selector(f"#failure pre:has-text('# edit {100 + number}')", timeout=120_000)
+        with page.expect_event("load", timeout=120_000):  # Waiting for the text would poll, in half seconds.
+            add_comment(program, 100 + number)
         times.append(time.perf_counter() - started)
+        if f"# edit {100 + number}" not in page.inner_text("#failure"):
+            sys.exit("The page reloaded without the edit")
     return statistics.median(times)
