@@ -9,6 +9,7 @@ from msgspec import Struct
 Implementation = Literal["failure", "attempt", "repair"]
 IMPLEMENTATIONS: tuple[Implementation, ...] = ("failure", "attempt", "repair")
 ID_PATTERN = re.compile(r"[A-Za-z][A-Za-z0-9]*-[1-9][0-9]*")
+PROSE_KEYS = ("root_cause", "contract", "summary", "why", "attempt_note", "repair_note", "scope", "withdrawn")
 DID_NOT_FINISH = "did not finish"
 
 Lines = tuple[int, int]  # First and last, counted from 1.
@@ -48,6 +49,10 @@ class Metadata(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def ids(self) -> tuple[str, ...]:
         return (self.id, *self.variants)
+
+    @property
+    def ids_and_aliases(self) -> tuple[str, ...]:
+        return (*self.ids, *self.aliases)
 
     @property
     def held(self) -> bool:

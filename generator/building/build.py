@@ -53,7 +53,6 @@ class Outcome(Struct, frozen=True):
     cases: int = 0
     programs_run: int = 0
     files_written: int = 0
-    size: int = 0
 
 
 def build(archive: Archive, options: Options, reporter: Reporter) -> Outcome:
@@ -79,9 +78,7 @@ def build(archive: Archive, options: Options, reporter: Reporter) -> Outcome:
             runner.cache.prune({name for publication in after.publications.values() for name in publication.runs})
     size = sum(size for stamps in after.stamps() for size, _ in stamps.values())
     cases = sum(1 + len(one.card.variants) for one in after.publications.values() if one.card)
-    return Outcome(
-        problems, [*size_warnings(folder, size), *warnings], True, cases, runner.executed, output.written, size
-    )
+    return Outcome(problems, [*size_warnings(folder, size), *warnings], True, cases, runner.executed, output.written)
 
 
 def size_warnings(folder: Path, size: int) -> list[Problem]:
@@ -174,7 +171,7 @@ class _Build:
             self._part(page.path, digest_of(pages_key, page), partial(self._render_page, page))
 
         metas = [self.stock.surveys[path].meta for path in self.state.publications]
-        ids = sorted(case_id for meta in metas for case_id in (*meta.ids, *meta.aliases))
+        ids = sorted(case_id for meta in metas for case_id in meta.ids_and_aliases)
         self._part("ids", digest_of(ids), partial(id_files, ids))
 
         files = static_files(self._archive.root) | {".nojekyll": b""}

@@ -13,10 +13,10 @@ from generator.cases.load import Loaded, load_folder
 from generator.cases.rules import problems_between
 from generator.config import Archive
 from generator.evidence.disclosure import disclosures, repair_signatures
-from generator.model import Mechanism
+from generator.model import PROSE_KEYS, Mechanism
 from generator.problems import Reporter
 
-_NO_PROSE = dict.fromkeys(("root_cause", "contract", "summary", "why", "attempt_note", "repair_note", "scope"), "")
+_NO_PROSE = {key: "" for key in PROSE_KEYS if key != "withdrawn"}  # The rules between cases read that one.
 
 
 class Stock:
@@ -45,12 +45,11 @@ class Stock:
         self._load([path for path in self._folders if path not in self.surveys])
 
         surveys = [self.surveys[path] for path in self._folders if path in self.surveys]
-        metas = {survey.toml_path: survey.meta for survey in surveys}
         repairs = {survey.toml_path: (survey.meta, survey.repair_signatures) for survey in surveys}
         for item in self._loaded.values():
             if item.meta and item.problems:
-                metas[item.toml_path] = item.meta
                 repairs[item.toml_path] = item.meta, repair_signatures(item)
+        metas = {path: meta for path, (meta, _) in repairs.items()}
         self.held = {os.path.dirname(path) for path, meta in metas.items() if meta.held}
         problems, self.warnings = problems_between(archive, metas, len(folders))
         self.warnings += [warning for survey in surveys for warning in survey.warnings]

@@ -47,7 +47,7 @@ class Catalog:
 
 def _index(loaded: Sequence[Loaded]) -> dict[str, int]:
     metas = ((index, item.meta) for index, item in enumerate(loaded) if item.meta)
-    return {case_id.upper(): index for index, meta in metas for case_id in (*meta.ids, *meta.aliases)}
+    return {case_id.upper(): index for index, meta in metas for case_id in meta.ids_and_aliases}
 
 
 def _select(loaded: Sequence[Loaded], names: Sequence[str]) -> list[int]:

@@ -43,7 +43,7 @@ def describe_folder(folder: Folder) -> Loaded:
 def load_folder(folder: Folder, newer_syntax: bool = False) -> Loaded:
     """With `newer_syntax`, a file that this Python cannot parse is left for the archive's Python to judge."""
     described = describe_folder(folder)
-    if any(_layout_problems(folder)):
+    if not described.meta and any(_layout_problems(folder)):
         return described
     toml_path, meta, problems = described.toml_path, described.meta, list(described.problems)
     if meta and meta.withdrawn:

@@ -37,7 +37,7 @@ def by_id(described: Sequence[Described], spelling: str) -> list[tuple[str, Desc
     return [
         (case_id if case_id in meta.ids else meta.id, (folder, meta))
         for folder, meta in described
-        for case_id in (*meta.ids, *meta.aliases)
+        for case_id in meta.ids_and_aliases
         if (its := id_order(case_id))[1] == number and prefix in (None, its[0])
     ]
 

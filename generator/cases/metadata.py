@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from generator.model import ID_PATTERN, Metadata
+from generator.model import ID_PATTERN, PROSE_KEYS, Metadata
 from generator.problems import ProblemError
 from generator.tomlfile import load_toml, one_of, problem_with_key
 
@@ -17,7 +17,6 @@ MAX_LINE_CHARACTERS = 300
 MAX_PROSE_CHARACTERS = 20_000
 MAX_ID_CHARACTERS = 40
 
-_PROSE = {"root_cause", "contract", "summary", "why", "attempt_note", "repair_note", "scope", "withdrawn"}
 _IDS = {"id", "variants", "related", "aliases", "superseded_by"}
 _NEVER_EMPTY = {"id", "title", "category", "root_cause", "contract", "withdrawn"}
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ufffe\uffff]")
@@ -45,8 +44,8 @@ def _tidy_text(key: str, text: str, may_be_empty: bool) -> str:
     if control := _CONTROL.search(text):
         raise ValueError(f"holds the control character {control[0]!r}; to keep a backslash, write it twice")
     # Prose may be indented to line up in the file, which Markdown would take for a code block.
-    text = textwrap.dedent(text).strip() if key in _PROSE else unicodedata.normalize("NFC", " ".join(text.split()))
-    limit = MAX_PROSE_CHARACTERS if key in _PROSE or key == "references" else MAX_LINE_CHARACTERS
+    text = textwrap.dedent(text).strip() if key in PROSE_KEYS else unicodedata.normalize("NFC", " ".join(text.split()))
+    limit = MAX_PROSE_CHARACTERS if key in PROSE_KEYS or key == "references" else MAX_LINE_CHARACTERS
     if len(text) > limit:
         raise ValueError(f"has {len(text):,} characters, and the limit is {limit:,}")
     if not text:

@@ -45,7 +45,7 @@ def _conflicts(metas: Mapping[str, Metadata]) -> Iterator[Problem]:
 
 def _dangling_links(metas: Mapping[str, Metadata]) -> Iterator[Problem]:
     linking = {path: meta for path, meta in metas.items() if meta.related or meta.superseded_by}
-    known = {name.upper() for meta in metas.values() for name in (*meta.ids, *meta.aliases)} if linking else set()
+    known = {name.upper() for meta in metas.values() for name in meta.ids_and_aliases} if linking else set()
     for path, meta in linking.items():
         for key, targets in (("related", meta.related), ("superseded_by", (meta.superseded_by,))):
             for target in filter(None, targets):

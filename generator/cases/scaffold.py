@@ -49,7 +49,7 @@ def taken_ids(archive: Archive) -> set[str]:
     described, problems = read_metadata(archive)
     if problems:
         raise ProblemError(problems)
-    return {case_id.upper() for _, meta in described for case_id in (*meta.ids, *meta.aliases)}
+    return {case_id.upper() for _, meta in described for case_id in meta.ids_and_aliases}
 
 
 def next_number(prefix: str, taken: Iterable[str]) -> int:

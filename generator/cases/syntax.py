@@ -28,7 +28,7 @@ def outline(text: str) -> Outline:
     reads_n = False
     # Walking every node costs more than parsing, so go only where the text says there is something to find.
     for statement in tree.body:
-        first, last = _span(statement)
+        first, last = statement_lines(statement)
         if re.search(r"\bimport\b" if reads_n else r"\b(import|N)\b", "\n".join(lines[first - 1 : last])):
             for node in ast.walk(statement):
                 if isinstance(node, ast.Name):
@@ -37,7 +37,7 @@ def outline(text: str) -> Outline:
                     imports += [(alias.name.partition(".")[0], node.lineno) for alias in node.names]
                 elif isinstance(node, ast.ImportFrom):
                     imports.append(("." * node.level + (node.module or "").partition(".")[0], node.lineno))
-    spans = tuple(dict.fromkeys(map(_span, tree.body)))
+    spans = tuple(dict.fromkeys(map(statement_lines, tree.body)))
     variant_lines = tuple(first for first, _ in spans if _VARIANT_LINE.fullmatch(lines[first - 1]))
     return Outline(spans, tuple(imports), variant_lines, reads_n)
 
@@ -73,6 +73,6 @@ def own_lines(sources: Mapping[Implementation, Source]) -> dict[Implementation, 
     return own
 
 
-def _span(statement: ast.stmt) -> Lines:
+def statement_lines(statement: ast.stmt) -> Lines:
     first = min([statement.lineno, *(node.lineno for node in getattr(statement, "decorator_list", ()))])
     return first, statement.end_lineno or first

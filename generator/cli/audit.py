@@ -8,7 +8,7 @@ from typing import Any
 
 from generator.cases.catalog import Catalog, in_folders, standing
 from generator.cli import add_jobs_option
-from generator.cli.console import Console, cause_of, shown_path, under_ci
+from generator.cli.console import Console, as_json, shown_path, under_ci
 from generator.config import Archive
 from generator.evidence.audit import Audit, audit, shared_code
 from generator.evidence.marks import MARKS_NAME, blank_mark
@@ -49,7 +49,7 @@ def run(arguments: argparse.Namespace, console: Console) -> int:
     console.warnings(warnings, limit=None)
     console.problems(problems)
     if arguments.json:
-        notices = {"warnings": list(map(_notice, warnings)), "problems": list(map(_notice, problems))}
+        notices = {"warnings": list(map(as_json, warnings)), "problems": list(map(as_json, problems))}
         console.print_json({"passed": not (problems or too_low), **summary, "mechanisms": reports, **notices})
     else:
         outcome = f"; {counted(len(set(problems)), 'problem')}" if problems else ""
@@ -102,10 +102,6 @@ def _report(result: Audit) -> dict[str, Any]:
 
 def _mutant(mutant: Mutant, **more: object) -> dict[str, object]:
     return {"line": mutant.line, "kind": mutant.edit.kind, "diff": mutant.diff, **more}
-
-
-def _notice(problem: Problem) -> dict[str, object]:
-    return {"path": shown_path(problem.path), "line": problem.line, "cause": cause_of(problem)}
 
 
 def _describe(report: dict[str, Any]) -> Iterator[str]:

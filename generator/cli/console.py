@@ -129,6 +129,10 @@ def spell(problem: Problem, prefix: str = "") -> str:
     return f"{shown_path(problem.path)}{line}: {prefix}{cause_of(problem)}".replace("\n", "\n    ")
 
 
+def as_json(problem: Problem) -> dict[str, object]:
+    return {"path": shown_path(problem.path), "line": problem.line, "cause": cause_of(problem)}
+
+
 def shown_path(path: str | Path) -> str:
     return _relative(str(path), Path.cwd())
 

@@ -2,12 +2,12 @@ import argparse
 from pathlib import Path
 
 from generator.cli import add_jobs_option
-from generator.cli.console import Console, cause_of, shown_path
+from generator.cli.console import Console, as_json, shown_path
 from generator.config import Archive
 from generator.execution.runner import Runner
 from generator.importing.inputs import read_inputs
 from generator.importing.intake import Intake, Placed
-from generator.problems import Problem, counted
+from generator.problems import counted
 from generator.starter import start_archive
 
 
@@ -38,8 +38,8 @@ def run(arguments: argparse.Namespace, console: Console) -> int:
             {
                 "imported": list(map(_placed, intake.imported)),
                 "skipped": list(map(_placed, intake.skipped)),
-                "problems": list(map(_problem, problems)),
-                "warnings": list(map(_problem, intake.warnings)),
+                "problems": list(map(as_json, problems)),
+                "warnings": list(map(as_json, intake.warnings)),
             }
         )
     else:
@@ -63,7 +63,3 @@ def _placed(placed: Placed) -> dict[str, object]:
         "path": shown_path(placed.item.path),
         "line": placed.item.line,
     }
-
-
-def _problem(problem: Problem) -> dict[str, object]:
-    return {"path": shown_path(problem.path), "line": problem.line, "cause": cause_of(problem)}

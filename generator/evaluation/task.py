@@ -5,10 +5,10 @@ import re
 import symtable
 import warnings
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
-from generator.cases.syntax import parse
+from generator.cases.syntax import parse, statement_lines
 from generator.evidence.record import Listing, Record
 from generator.model import Implementation
 
@@ -60,12 +60,7 @@ class Task:
             if ast.dump(statement) not in shared or _bound([statement]) & _used(chosen) - {"N"}:
                 chosen.append(statement)
         lines = listing.source.split("\n")
-        numbers = {
-            number
-            for statement in chosen
-            for first in [min(node.lineno for node in (statement, *getattr(statement, "decorator_list", ())))]
-            for number in range(first, (statement.end_lineno or first) + 1)
-        }
+        numbers = {number for first, last in map(statement_lines, chosen) for number in range(first, last + 1)}
         return "".join(lines[number - 1] + "\n" for number in sorted(numbers))
 
     @property
@@ -101,7 +96,7 @@ class Task:
     def parts(self, code: str) -> list[list[int]]:
         """For each gap, the numbers of the candidate's statements that go there."""
         try:
-            repeats = self._repeats()
+            repeats = self._repeats
             rest = [
                 (number, _bound([statement]) if len(self._gaps) > 1 else set())
                 for number, statement in enumerate(parse(code).body)
@@ -116,6 +111,7 @@ class Task:
             rest = rest[cut:]
         return [[number for number, _ in part] for part in (*parts, rest)]
 
+    @cached_property
     def _repeats(self) -> set[str]:
         """A candidate may be a whole program. Of what it repeats, only its private imports and definitions run."""
         if self._joined:

@@ -10,18 +10,21 @@ RECORD_NAME = "case.json"
 SUMS_NAME = "SHA256SUMS"
 
 
-def bundle(record: Record) -> bytes:
-    """The same record always gives the same bytes."""
+def bundle_files(record: Record) -> dict[str, bytes]:
     files = {f"{name}.py": listing.source.encode() for name, listing in record.implementations.items()}
     files[RECORD_NAME] = record.to_json()
     if record.recorded and record.recorded.packages:
         pins = (f"{name}=={version}\n" for name, version in sorted(record.recorded.packages.items()))
         files["requirements.txt"] = "".join(pins).encode()
     sums = "".join(f"{hashlib.sha256(content).hexdigest()}  {name}\n" for name, content in files.items())
-    files |= {SUMS_NAME: sums.encode(), "README.txt": _instructions(record).encode()}
+    return files | {SUMS_NAME: sums.encode(), "README.txt": _instructions(record).encode()}
+
+
+def bundle(record: Record) -> bytes:
+    """The same record always gives the same bytes."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in files.items():
+        for name, content in bundle_files(record).items():
             entry = zipfile.ZipInfo(name)  # Dated 1980.
             entry.create_system, entry.external_attr = 3, 0o100644 << 16
             archive.writestr(entry, content, zipfile.ZIP_DEFLATED)

@@ -1,9 +1,7 @@
 """Whether the published files of one case agree with their digests and with each other. Nothing is run here."""
 
 import hashlib
-import io
 import re
-import zipfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Literal, TypeVar
@@ -11,7 +9,7 @@ from typing import Literal, TypeVar
 import msgspec
 from msgspec import Struct
 
-from generator.evidence.bundle import RECORD_NAME, SUMS_NAME, bundle
+from generator.evidence.bundle import RECORD_NAME, SUMS_NAME, bundle_files
 from generator.evidence.page import page_edits, redirects
 from generator.evidence.published import PAGE_NAME, Place, read_file, read_unzipped, read_zip
 from generator.evidence.record import SCHEMA, Record, case_digest, sha256
@@ -102,8 +100,7 @@ class _Inspection:
     def _compare_members(
         self, path: Path, members: dict[str, bytes], sums: dict[str, str], best: _Copy, alone: bool
     ) -> None:
-        with zipfile.ZipFile(io.BytesIO(bundle(best.record))) as archive:
-            expected = {name: archive.read(name) for name in archive.namelist()}
+        expected = bundle_files(best.record)
         for name in sorted(expected.keys() - members.keys() - {RECORD_NAME}):
             self._add("missing", path / name, "it belongs in this bundle")
         if best.edits:

@@ -205,7 +205,7 @@ class Intake:
 
 
 def _ids(meta: Metadata) -> set[str]:
-    return {case_id.upper() for case_id in (*meta.ids, *meta.aliases)}
+    return {case_id.upper() for case_id in meta.ids_and_aliases}
 
 
 def _keys(draft: Draft) -> dict[str, object]:

@@ -5,14 +5,13 @@ from typing import Any
 
 from generator.evidence.bundle import bundle
 from generator.evidence.record import Record
+from generator.model import PROSE_KEYS
 from generator.site import urls
 from generator.site.comparison import diff_html, grid, value_cells
 from generator.site.highlight import listing_html
 from generator.site.markup import to_html, to_text
 from generator.site.model import Card, Surroundings
 from generator.site.templating import Templates
-
-_PROSE = "root_cause", "contract", "summary", "why", "attempt_note", "repair_note", "scope", "withdrawn"
 
 
 def case_files(records: Sequence[Record], around: Surroundings, templates: Templates) -> dict[str, bytes]:
@@ -46,7 +45,7 @@ def _context(record: Record, around: Surroundings) -> dict[str, Any]:
         "case": record,
         "digest": record.digest,
         "around": around,
-        "prose": {key: to_html(text) if (text := getattr(record, key)) else "" for key in _PROSE},
+        "prose": {key: to_html(text) if (text := getattr(record, key)) else "" for key in PROSE_KEYS},
         "description": to_text(record.withdrawn or record.summary or record.root_cause),
         "diffs": {name: diff_html(listings["failure"], listings[name]) for name in listings if name != "failure"},
         "grid": grid(listings),

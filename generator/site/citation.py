@@ -4,6 +4,7 @@ import html
 import re
 
 from generator.evidence.record import Record
+from generator.problems import shortened
 from generator.site import urls
 from generator.site.comparison import diff_lines
 from generator.site.markup import to_html
@@ -47,7 +48,7 @@ def _literal(text: str) -> str:
 
 
 def _code(text: str) -> str:
-    text = (text if len(text) <= 200 else text[:199] + "…").replace("\n", " ")
+    text = shortened(text).replace("\n", " ")
     fence, pad = _fence(text, 1), " " * ("`" in text or not text)
     return f"{fence}{pad}{text}{pad}{fence}"
 

@@ -16,7 +16,6 @@ from generator.site.model import Site
 
 class Templates:
     def __init__(self, site: Site, sources: Mapping[str, tuple[str, str]]) -> None:
-        self.site = site
         self._paths = {name: path for name, (path, _) in sources.items()}
         self._environment = Environment(
             loader=_Loader({name: text for name, (_, text) in sources.items()}),
